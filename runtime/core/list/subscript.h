@@ -1,0 +1,19 @@
+// Positional and associative subscripts, in full: slices, Whatever, code, user classes with AT-POS or AT-KEY. The
+// interpreter and machine code handle plain elements themselves and come here for the rest.
+//
+// A base that is undefined arrives as its container, if it has one, so that a write can vivify it.
+#pragma once
+
+#include "runtime/dispatch/code.h"
+
+namespace katachi {
+
+enum class Brackets : uint8_t { Positional, Associative };
+
+// With Want::Place an element is upgraded, and a missing one gives a container that vivifies the path when written.
+Value subscript(Brackets brackets, Value base, Value index, Want want);
+// Returns the value of the assignment.
+Value assign_subscript(Brackets brackets, Value base, Value index, Value value);
+void bind_subscript(Brackets brackets, Value base, Value index, Value place);
+
+}  // namespace katachi

@@ -1,0 +1,116 @@
+#include "runtime/dispatch/signature.h"
+
+#include <algorithm>
+
+namespace katachi {
+namespace {
+
+Type* role_for_sigil(char sigil) {
+  switch (sigil) {
+    case '@': return core_type(CoreType::Positional);
+    case '%': return core_type(CoreType::Associative);
+    case '&': return core_type(CoreType::Callable);
+    default: return nullptr;
+  }
+}
+
+void take_type_apart(Parameter& parameter, Type* type) {
+  for (; type->kind >= TypeKind::Subset; type = type->kind == TypeKind::Coercion ? type->parameter : type->base) {
+    if (type->kind == TypeKind::Coercion) parameter.coerce_to = type->base;
+    if (type->kind == TypeKind::Definite) parameter.definedness = type->definedness;
+    if (type->kind == TypeKind::Native) parameter.native = type->native;
+    if (type->kind == TypeKind::Subset && parameter.refinement == nullptr) parameter.refinement = type;
+  }
+  parameter.nominal = type;
+}
+
+void derive(Parameter& parameter, CoreType untyped) {
+  if (parameter.sigil == '\\' && parameter.passing == Passing::ReadOnly) parameter.passing = Passing::Raw;
+  if (Type* role = role_for_sigil(parameter.sigil)) {
+    const bool has_element_type = parameter.declared_type != nullptr && parameter.sigil != '&';
+    parameter.nominal = has_element_type ? parameterised_type(role, parameter.declared_type) : role;
+  } else {
+    take_type_apart(parameter, parameter.declared_type ? parameter.declared_type : core_type(untyped));
+    parameter.itemises = !parameter.keeps_container() && !parameter.is_invocant;
+  }
+  parameter.is_simple = parameter.passing != Passing::Rw && parameter.refinement == nullptr &&
+                        parameter.coerce_to == nullptr && parameter.native == NativeKind::None;
+}
+
+std::string_view prefix_of(ParameterKind kind) {
+  switch (kind) {
+    case ParameterKind::Slurpy:
+    case ParameterKind::SlurpyNamed: return "*";
+    case ParameterKind::SlurpyUnflat: return "**";
+    case ParameterKind::SlurpySingle: return "+";
+    case ParameterKind::Capture: return "|";
+    default: return "";
+  }
+}
+
+std::string variable_text(const Parameter& parameter) {
+  std::string text = parameter.name ? parameter.name->text : "";
+  if (parameter.sigil == '\\') return parameter.is_positional() ? "\\" + text : text;
+  if (text.empty()) text = parameter.sigil;
+  if (parameter.kind != ParameterKind::Named)
+    return parameter.is_positional() && parameter.is_optional ? text + "?" : text;
+  const std::string own_name = text.substr(text.size() > 1 && (text[1] == '!' || text[1] == '.') ? 2 : 1);
+  for (auto name = parameter.names.rbegin(); name != parameter.names.rend(); ++name) {
+    text = (*name)->text == own_name && text[0] != ':' ? ":" + text : ":" + (*name)->text + "(" + text + ")";
+  }
+  return parameter.is_optional ? text : text + "!";
+}
+
+}  // namespace
+
+void Signature::finish(CoreType untyped) {
+  min_positional = max_positional = 0;
+  place_mask = 0;
+  plans.clear();
+  bool is_direct = true;
+  for (Parameter& parameter : parameters) {
+    derive(parameter, untyped);
+    if (parameter.is_positional()) {
+      if (parameter.keeps_container()) place_mask |= place_bit(max_positional);
+      min_positional += parameter.is_optional ? 0 : 1;
+      ++max_positional;
+      continue;
+    }
+    is_direct = false;
+    const bool is_named = parameter.kind == ParameterKind::Named || parameter.kind == ParameterKind::SlurpyNamed;
+    if (parameter.keeps_container() && !parameter.is_ignored()) {
+      place_mask |= is_named ? place_bit(63) : ~(place_bit(max_positional) - 1);
+    }
+    if (!is_named) max_positional = kUnbounded;
+  }
+  direct_shape = is_direct ? call_shape(parameters.size()) : nullptr;
+}
+
+std::string parameter_text(const Parameter& parameter) {
+  const bool is_literal = parameter.has_constraint && parameter.name == nullptr && !parameter.sub_signature &&
+                          !parameter.constraint_text.starts_with("where");
+  if (is_literal) return parameter.constraint_text;
+  std::string text = parameter.declared_type ? parameter.declared_type->name->text + " " : "";
+  text += prefix_of(parameter.kind);
+  text += parameter.is_invocant && parameter.name == nullptr ? "$" : variable_text(parameter);
+  if (parameter.passing == Passing::Copy) text += " is copy";
+  if (parameter.passing == Passing::Rw) text += " is rw";
+  if (parameter.passing == Passing::Raw && parameter.sigil != '\\') text += " is raw";
+  if (parameter.sub_signature != nullptr) text += " " + parameter.sub_signature->text();
+  return parameter.constraint_text.empty() ? text : text + " " + parameter.constraint_text;
+}
+
+std::string Signature::text() const {
+  std::string text = "(";
+  const char* separator = "";
+  for (const Parameter& parameter : parameters) {
+    text += separator + parameter_text(parameter);
+    separator = parameter.is_invocant ? " " : ", ";
+    if (parameter.is_invocant) text += ":";
+  }
+  if (ignores_extra_named) text += std::string(separator) + "*%_";
+  if (returns != nullptr) text += " --> " + returns->name->text;
+  return text + ")";
+}
+
+}  // namespace katachi
