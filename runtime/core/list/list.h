@@ -22,6 +22,8 @@ struct List : Object {
   const Descriptor* descriptor;  // null unless it is an Array
 
   std::span<const Value> reified() const { return {elements, static_cast<size_t>(int64_t{size})}; }
+  // Its owner is the storage.
+  HeapValue& word(int64_t index) const { return reinterpret_cast<HeapValue*>(const_cast<Value*>(elements))[index]; }
 };
 
 // A List of exactly these elements.
@@ -33,6 +35,23 @@ List* make_array(const Descriptor* descriptor);
 // `[source]`, by the single-argument rule.
 List* make_array_from(Value source);
 
+// A List that draws its elements from `source` as they are needed.
+List* make_list_from(Iterator* source);
+// The same as a Slip.
+List* make_slip(Iterator* source);
+List* empty_slip();
+
+// Makes room for `count` more elements after the last.
+void reserve_elements(List* list, size_t count);
+// Adds a word as it is, to a list with no `rest`.
+inline void append_element(List* list, Value element) {
+  const ValueBuffer* storage = list->storage.get();
+  if (storage == nullptr || list->elements + list->size == storage->data() + storage->capacity) [[unlikely]] {
+    reserve_elements(list, 1);
+  }
+  list->word(list->size).set(list->storage.get(), element);
+  list->size += 1;
+}
 // Adds to a List that is being built, flattening a Slip.
 void append_slipping(List* list, Value element);
 // Array.push of one value.

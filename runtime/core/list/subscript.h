@@ -12,6 +12,8 @@ enum class Brackets : uint8_t { Positional, Associative };
 
 // With Want::Place an element is upgraded, and a missing one gives a container that vivifies the path when written.
 Value subscript(Brackets brackets, Value base, Value index, Want want);
+// The same for a consumer that copies the result at once, as a list assignment does: a slice upgrades nothing.
+Value subscript_for_copy(Brackets brackets, Value base, Value index);
 // Returns the value of the assignment.
 Value assign_subscript(Brackets brackets, Value base, Value index, Value value);
 void bind_subscript(Brackets brackets, Value base, Value index, Value place);

@@ -1,0 +1,29 @@
+// Roles: their composition into classes, and punning.
+//
+// A role's methods close over its parameters, so its body runs once for each class that does it. Its Attribute objects
+// are shared by those classes.
+#pragma once
+
+#include "runtime/meta/declare.h"
+
+namespace katachi {
+
+// Immortal.
+struct RoleInfo {
+  Code* body = nullptr;  // pinned; null until the declaration ends
+  std::vector<RoleMember> members;
+  std::vector<Type*> direct_roles;  // as given to add_role; a class has these too
+  Capture* arguments = nullptr;     // of R[arguments], whose Type::base is R. Pinned
+  std::vector<Type*> instances;     // of R: each R[arguments] so far
+  Type* pun = nullptr;
+};
+
+// The class of the same name that does only this role.
+Type* pun(Type* role);
+// Gives a class that is being composed the members of its roles.
+void apply_roles(Type* type);
+
+// The heir of `base` that does `roles`. There is one for each distinct request.
+Type* mixin_type(Type* base, std::span<Type* const> roles);
+
+}  // namespace katachi
