@@ -90,6 +90,7 @@ void lay_out(Type* type) {
       }
       if (words == UINT16_MAX) throw_message(fmt::format("'{}' has too many attributes", type->name->text));
       const SlotKind kind = inline_slot_kind(attribute, words);
+      if (words <= kMaxRawWord) shape->raw_mask &= ~(uint64_t{1} << words);
       if (kind != SlotKind::Boxed) shape->raw_mask |= uint64_t{1} << words;
       record_slot(type, {attribute, *owner, static_cast<uint16_t>(words++), kind});
     }

@@ -63,12 +63,23 @@ void create(size_t index) {
   update_shape_flags(type);
 }
 
+// An allomorph is a number as well as a Str.
+void add_numeric_parent(CoreType allomorph, CoreType number) {
+  Type* type = core_type(allomorph);
+  type->parents.push_back(core_type(number));
+  type->mro.insert(type->mro.end() - std::ssize(core_type(Cool)->mro), core_type(number));
+}
+
 }  // namespace
 
 void initialise_core_types() {
   // Naming a type allocates a Str, so every layout comes before any type.
   for (size_t index = 0; index < kCoreTypeCount; ++index) lay_out(index);
   for (size_t index = 0; index < kCoreTypeCount; ++index) create(index);
+  add_numeric_parent(IntStr, Int);
+  add_numeric_parent(NumStr, Num);
+  add_numeric_parent(RatStr, CoreType::Rat);
+  add_numeric_parent(ComplexStr, CoreType::Complex);
   for (const int truth : {0, 1}) {
     BoxedInt& object = bool_objects[truth];
     change_shape(&object, core_shape(Bool));
