@@ -10,5 +10,7 @@ void write_standard_output(std::string_view bytes);
 void write_standard_error(std::string_view bytes);
 // Returns false, having said why on standard error, if the output could not be written.
 bool flush_standard_output();
+// The same, but the failure is a Raku exception, as it is for write_standard_output.
+void flush_or_throw();
 
 }  // namespace katachi

@@ -1,0 +1,105 @@
+// Exception and Backtrace; die, warn and exit.
+// Roast: S04-exceptions/, S32-exceptions/misc.t, S29-context/die.t, exit.t
+#include "runtime/core/any/exception.h"
+
+#include "runtime/control/frame.h"
+#include "runtime/core/list/list.h"
+#include "runtime/dispatch/call.h"
+#include "runtime/dispatch/native.h"
+
+namespace katachi {
+namespace {
+
+struct Backtrace : Object {
+  Field<ValueBuffer> frames;
+};
+
+Value make_backtrace(ValueBuffer* frames) {
+  auto* backtrace = make<Backtrace>(CoreType::Backtrace);
+  backtrace->frames.set(backtrace, frames);
+  return backtrace;
+}
+
+Value new_backtrace(Value /*type*/) { return make_backtrace(capture_backtrace()); }
+std::string backtrace_text(Value self) { return format_backtrace(self.as<Backtrace>()->frames.get()); }
+
+constexpr Row kBacktraceMethods[] = {
+    {"new", "(Backtrace:)", native<new_backtrace>},     {"Str", "(Backtrace:D:)", native<backtrace_text>},
+    {"nice", "(Backtrace:D:)", native<backtrace_text>}, {"full", "(Backtrace:D:)", native<backtrace_text>},
+    {"gist", "(Backtrace:D:)", native<backtrace_text>},
+};
+const MethodTable kBacktraceTable{CoreType::Backtrace, kBacktraceMethods};
+
+Value no_message(Exception* /*self*/) { return nil(); }
+Value backtrace(Exception* self) { return self->backtrace ? make_backtrace(self->backtrace.get()) : nil(); }
+
+Str* as_str(Exception* self) {
+  const Value message = call_method("message"_sym, {self});
+  return is_defined(message) ? to_str(message)
+                             : make_str("Something went wrong in (" + type_of(self)->name->text + ")");
+}
+
+std::string gist(Exception* self) {
+  const Value message = call_method("message"_sym, {self});
+  const std::string& type = type_of(self)->name->text;
+  if (!self->backtrace) return is_defined(message) ? to_utf8(to_str(message)) : "Unthrown " + type + " with no message";
+  return (is_defined(message) ? to_utf8(to_str(message)) : "Died with " + type) + "\n" +
+         format_backtrace(self->backtrace.get());
+}
+
+// These return the unwinding marker, which is cheaper than throwing it.
+Value rethrow(Exception* self) { return raise(self, true); }
+
+Value throw_afresh(Exception* self) {
+  self->backtrace.set(self, nullptr);
+  return rethrow(self);
+}
+
+Value resume(Exception* self) {
+  if (self->is_resumable == 0) throw_message("This exception is not resumable");
+  return begin_unwind(UnwindKind::Resume, self, nil());
+}
+
+constexpr Row kMethods[] = {
+    {"message", "(Exception:D:)", native<no_message>}, {"Str", "(Exception:D:)", native<as_str>},
+    {"gist", "(Exception:D:)", native<gist>},          {"backtrace", "(Exception:D:)", native<backtrace>},
+    {"throw", "(Exception:D:)", native<throw_afresh>}, {"die", "(Exception:D:)", native<throw_afresh>},
+    {"rethrow", "(Exception:D:)", native<rethrow>},    {"resume", "(Exception:D:)", native<resume>},
+};
+const MethodTable kMethodTable{CoreType::Exception, kMethods};
+
+Value die(List* values) { return raise(exception_from(reify_all(values), "Died"), true); }
+
+void warn_of(List* values) {
+  const Str* message = concatenate(reify_all(values));
+  warn(message->size() == 0 ? "Warning: something's wrong" : to_utf8(message));
+}
+
+Value exit_with(std::optional<int64_t> status) {
+  return begin_unwind(UnwindKind::Exit, nil(), make_int(status.value_or(0) & 0xFF));
+}
+
+constexpr Row kSubs[] = {
+    {"die", "(**@values is raw)", native<die>},
+    {"warn", "(*@values)", native<warn_of>},
+    {"exit", "($status?)", native<exit_with>},
+};
+const SubTable kSubTable{kSubs};
+
+}  // namespace
+
+Value exception_from(std::span<const Value> arguments, std::string_view otherwise) {
+  Value payload = arguments.size() == 1 ? decont(arguments[0])
+                  : arguments.empty()   ? make_str(otherwise)
+                                        : concatenate(arguments);
+  if (repr_of(payload) == Repr::Exception) return payload;
+  if (auto* failure = try_as<Failure>(payload)) {
+    failure->is_handled = 1;
+    return failure->exception.get();
+  }
+  if (is_a(payload, CoreType::Exception))
+    payload = make_str(fmt::format("{} with undefined {}", otherwise, type_of(payload)->name->text));
+  return make_exception("X::AdHoc", {{"payload", payload}});
+}
+
+}  // namespace katachi

@@ -1,0 +1,74 @@
+// Failure: an exception that is thrown only if it is used before it has been tested.
+// Roast: S04-exceptions/fail.t
+#include "runtime/core/any/failure.h"
+
+#include <cmath>
+
+#include "runtime/core/any/exception.h"
+#include "runtime/core/list/list.h"
+#include "runtime/dispatch/native.h"
+
+namespace katachi {
+namespace {
+
+Value failure_from(List* values) { return make_failure(exception_from(reify_all(values), "Failed")); }
+Value construct(Value /*type*/, List* values) { return failure_from(values); }
+
+struct HandledFlag : VirtualContainer {
+  Field<Failure> failure;
+
+  Value fetch() const { return make_bool(failure->is_handled != 0); }
+  void store(Value value) const { failure->is_handled = truthy(value) ? 1 : 0; }
+};
+
+Value handled(Failure* self) {
+  auto* flag = make_virtual_container<HandledFlag>();
+  flag->failure.set(flag, self);
+  return flag;
+}
+
+bool test(Failure* self) {
+  self->is_handled = 1;
+  return false;
+}
+
+Value exception(Failure* self) { return self->exception.get(); }
+Value use(Failure* self) { return throw_if_failure(self); }
+Value itself(Failure* self) { return self->is_handled != 0 ? self : use(self); }
+Value as_number(Failure* self) { return self->is_handled != 0 ? make_num(std::nan("")) : use(self); }
+Value as_int(Failure* self) { return self->is_handled != 0 ? type_object(CoreType::Int) : use(self); }
+std::string as_str(Failure* self) { return "(HANDLED) " + to_utf8(to_gist(exception(itself(self).as<Failure>()))); }
+std::string as_source(Failure* self) { return "Failure.new(" + to_utf8(to_raku(exception(self))) + ")"; }
+std::string type_gist(Value self) { return "(" + type_of(self)->name->text + ")"; }
+
+constexpr Row kMethods[] = {
+    {"new", "(Failure: **@values is raw)", native<construct>},
+    {"handled", "(Failure:D:)", native<handled>},
+    {"exception", "(Failure:D:)", native<exception>},
+    {"Bool", "(Failure:D:)", native<test>},
+    {"defined", "(Failure:D:)", native<test>},
+    {"sink", "(Failure:D:)", native<itself>},
+    {"self", "(Failure:D:)", native<itself>},
+    {"Numeric", "(Failure:D:)", native<as_number>},
+    {"Num", "(Failure:D:)", native<as_number>},
+    {"Int", "(Failure:D:)", native<as_int>},
+    {"Str", "(Failure:D:)", native<as_str>},
+    {"gist", "(Failure:D:)", native<as_str>},
+    {"gist", "(Failure:U:)", native<type_gist>},
+    {"raku", "(Failure:D:)", native<as_source>},
+    {"FALLBACK", "(Failure:D: |)", native<use>},
+    {"CALL-ME", "(Failure:D: |)", native<use>},
+    {"AT-POS", "(Failure:D: |)", native<use>},
+    {"AT-KEY", "(Failure:D: |)", native<use>},
+    {"iterator", "(Failure:D:)", native<use>},
+    {"list", "(Failure:D:)", native<use>},
+    {"elems", "(Failure:D:)", native<use>},
+};
+const MethodTable kMethodTable{CoreType::Failure, kMethods};
+
+// What `fail` returns.
+constexpr Row kSubs[] = {{"FAILURE", "(**@values is raw)", native<failure_from>}};
+const SubTable kSubTable{kSubs};
+
+}  // namespace
+}  // namespace katachi

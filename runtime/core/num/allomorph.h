@@ -1,0 +1,15 @@
+// IntStr, RatStr, NumStr and ComplexStr: a Str that is also a number, as <42> gives.
+#pragma once
+
+#include "runtime/core/str/str.h"
+
+namespace katachi {
+
+struct Allomorph : Str {
+  HeapValue number;  // plain
+};
+
+// `val`: an allomorph if the text is a number, and else the text.
+Value allomorph_or_str(Str* text);
+
+}  // namespace katachi

@@ -1,0 +1,142 @@
+// Roast: S32-num/stringify.t, base.t
+#include "runtime/core/num/format.h"
+
+#include <charconv>
+#include <cmath>
+
+#include "runtime/control/errors.h"
+#include "runtime/core/num/arithmetic.h"
+#include "runtime/core/num/decimal.h"
+#include "runtime/core/num/parse.h"
+#include "runtime/core/num/rational.h"
+#include "runtime/core/str/storage.h"
+#include "runtime/core/str/text_parameter.h"
+
+namespace katachi {
+namespace {
+
+// A Rat shows this many places, or more if its denominator is long.
+constexpr size_t kUsualPlaces = 6;
+constexpr int64_t kMaxPlaces = 100'000'000;
+
+std::string num_text(double number) {
+  if (std::isnan(number)) return "NaN";
+  return (std::signbit(number) ? "-" : "") + (std::isinf(number) ? "Inf" : Decimal(number).shortest());
+}
+
+std::string complex_text(ComplexParts z) {
+  const std::string imaginary = num_text(z.im);
+  return fmt::format("{}{}{}{}i", num_text(z.re), imaginary[0] == '-' ? "" : "+", imaginary,
+                     std::isfinite(z.im) ? "" : "\\");
+}
+
+std::string rational_text(Value number) {
+  const Fraction fraction = fraction_of(number);
+  if (!fraction.is_finite())
+    throw_typed("X::Numeric::DivideByZero", {{"details", make_str("when coercing Rational to Str")}});
+  const size_t length = int_to_text(fraction.denominator).size();
+  size_t places = std::max(kUsualPlaces, length + 1);
+  if (level_of(number) == NumberLevel::FatRat && length >= kUsualPlaces) {
+    places = length + int_to_text(int_divide(int_abs(fraction.numerator), fraction.denominator)).size() + 5;
+  }
+  return positional_text(fraction, 10, places, TrailingZeros::Drop);
+}
+
+std::string rat_source(Fraction fraction) {
+  // A denominator of only twos and fives divides the power of ten with as many zeros as it has bits.
+  const auto places = static_cast<int64_t>(int_bit_count(fraction.denominator));
+  if (!fraction.is_finite() || int_sign(int_power_modulo(make_int(10), make_int(places), fraction.denominator)) != 0) {
+    return fmt::format("<{}/{}>", int_to_text(fraction.numerator), int_to_text(fraction.denominator));
+  }
+  const std::string text = positional_text(fraction, 10, places, TrailingZeros::Drop);
+  return text.find('.') == kNotFound ? text + ".0" : text;
+}
+
+Value bad_radix(std::string_view what, int64_t radix) {
+  return make_failure(make_exception(
+      "X::OutOfRange", {{"what", make_str(what)}, {"got", make_int(radix)}, {"range", make_str("2..36")}}));
+}
+
+size_t default_places(Value real, Fraction fraction, int radix) {
+  if (level_of(real) == NumberLevel::Num) return static_cast<size_t>(std::log(1e8) / std::log(radix));
+  const double length = std::log(int_to_double(fraction.denominator)) / std::log(radix);
+  if (length < kUsualPlaces) return kUsualPlaces;
+  return std::isfinite(length) ? static_cast<size_t>(std::ceil(length)) + 1
+                               : int_to_text(fraction.denominator, radix).size() + 1;
+}
+
+Value in_base(Value self, Value given_radix, std::optional<Value> given_places) {
+  const int64_t wide_radix = to_int64(given_radix);
+  if (wide_radix < 2 || wide_radix > kMaxRadix) return bad_radix("base argument to base", wide_radix);
+  const auto radix = static_cast<int>(wide_radix);
+  const Value real = to_real(self);
+  if (level_of(real) == NumberLevel::Int && !given_places) return make_str(int_to_text(real, radix));
+  to_int(real);  // Throws for Inf, NaN and a zero denominator.
+  const Fraction fraction = level_of(real) == NumberLevel::Num ? exact_fraction(to_double(real)) : fraction_of(real);
+  if (!given_places)
+    return make_str(positional_text(fraction, radix, default_places(real, fraction, radix), TrailingZeros::Drop));
+  const int64_t places = to_int64(*given_places);
+  if (places < 0 || places > kMaxPlaces) throw_message(fmt::format("base takes from 0 to {} digits", kMaxPlaces));
+  return make_str(positional_text(fraction, radix, places, TrailingZeros::Keep));
+}
+
+Value parse_base(Text self, int64_t radix) {
+  return radix < 2 || radix > kMaxRadix ? bad_radix("Radix", radix) : parse_in_radix(self, static_cast<int>(radix));
+}
+
+Str* as_str(Value self) { return number_to_str(to_numeric(self)); }
+std::string as_source(Value self) { return number_source(to_numeric(self)); }
+
+constexpr Row kNumericMethods[] = {
+    {"Str", "(Numeric:D:)", native<as_str>},
+    {"gist", "(Numeric:D:)", native<to_str>},
+};
+const MethodTable kNumericTable{CoreType::Numeric, kNumericMethods};
+
+// Not on the role, since a user's class that does it shows its attributes.
+constexpr Row kSourceMethods[] = {{"raku", "(Numeric:D:)", native<as_source>}};
+const MethodTable kSourceTables[] = {{CoreType::Int, kSourceMethods},
+                                     {CoreType::Num, kSourceMethods},
+                                     {CoreType::Rat, kSourceMethods},
+                                     {CoreType::FatRat, kSourceMethods},
+                                     {CoreType::Complex, kSourceMethods}};
+
+constexpr Row kRealMethods[] = {{"base", "(Real:D: Cool:D $radix, Cool:D $digits?)", native<in_base>}};
+const MethodTable kRealTable{CoreType::Real, kRealMethods};
+
+constexpr Row kStrMethods[] = {{"parse-base", "(Str:D: Int:D $radix)", native<parse_base>}};
+const MethodTable kStrTable{CoreType::Str, kStrMethods};
+
+constexpr Row kSubs[] = {{"parse-base", "($text, $radix)", forward_to_method, Primitive::Forward}};
+const SubTable kSubTable{kSubs};
+
+}  // namespace
+
+Str* number_to_str(Value number) {
+  if (number.is_small_int()) [[likely]] {
+    std::array<char, 24> text{};
+    return make_narrow_str({text.data(), std::to_chars(text.begin(), text.end(), number.as_small_int()).ptr});
+  }
+  switch (level_of(number)) {
+    case NumberLevel::Int: return make_narrow_str(int_to_text(number));
+    case NumberLevel::Num: return make_narrow_str(num_text(to_double(number)));
+    case NumberLevel::Complex: return make_narrow_str(complex_text(complex_parts(number)));
+    default: return make_narrow_str(rational_text(number));
+  }
+}
+
+std::string number_source(Value number) {
+  const Fraction fraction = fraction_of(number);
+  switch (level_of(number)) {
+    case NumberLevel::Int: return int_to_text(number);
+    case NumberLevel::Rat: return rat_source(fraction);
+    case NumberLevel::FatRat:
+      return fmt::format("FatRat.new({}, {})", int_to_text(fraction.numerator), int_to_text(fraction.denominator));
+    case NumberLevel::Complex: return fmt::format("<{}>", complex_text(complex_parts(number)));
+    default:
+      const std::string text = num_text(to_double(number));
+      return text.find_first_of("eIN") == kNotFound ? text + "e0" : text;
+  }
+}
+
+}  // namespace katachi

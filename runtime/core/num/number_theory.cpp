@@ -1,0 +1,81 @@
+// Methods of whole numbers: primality, modular powers, mixed radices and bit positions.
+// Roast: S32-num/is-prime.t, expmod.t, polymod.t, int.t
+#include "runtime/control/errors.h"
+#include "runtime/core/list/seq.h"
+#include "runtime/core/num/arithmetic.h"
+#include "runtime/core/num/integer.h"
+#include "runtime/core/num/numeric_table.h"
+#include "runtime/dispatch/native.h"
+
+namespace katachi {
+namespace {
+
+bool is_prime(Value self) {
+  const Value real = to_real(self);
+  if (level_of(real) == NumberLevel::Int) return int_is_prime(real);
+  const Value whole = round_to_int(real, Rounding::Floor);
+  return repr_of(whole) == Repr::Int && numbers_equal(whole, real) && int_is_prime(whole);
+}
+
+Value expmod(Value self, Value exponent, Value modulus) {
+  if (int_sign(to_int(modulus)) == 0) return division_by_zero(self, "expmod");
+  const Value result = int_power_modulo(to_int(self), to_int(exponent), to_int(modulus));
+  if (result.is_hole()) throw_message("expmod has a negative exponent, and the base has no inverse for this modulus");
+  return result;
+}
+
+// With a lazy list of divisors it stops once nothing is left.
+Value polymod(Value self, List* divisors) {
+  Value rest = to_real(self);
+  if (compare_reals(rest, Value::small_int(0)) < 0) {
+    return make_failure(make_exception(
+        "X::OutOfRange", {{"what", make_str("invocant to polymod")}, {"got", rest}, {"range", make_str("0..^Inf")}}));
+  }
+  Iterator* source = iterator_of(divisors);
+  const bool is_lazy = source->behaviour->is_lazy(source);
+  ValueList digits;
+  for (Value divisor = nil(); (!is_lazy || truthy(rest)) && !(divisor = source->pull(Want::Value)).is_end();) {
+    if (!truthy(to_numeric(divisor))) return division_by_zero(rest, "polymod");
+    if (is_lazy && numbers_equal(divisor.bare(), Value::small_int(1))) break;
+    digits.push_back(modulo_numbers(rest, divisor.bare()));
+    const Value quotient = divide_numbers(subtract_numbers(rest, digits.back()), divisor.bare());
+    rest = level_of(rest) == NumberLevel::Int ? to_int(quotient) : quotient;
+  }
+  if (!is_lazy || truthy(rest) || digits.empty()) digits.push_back(rest);
+  return make_seq_of(make_list(digits));
+}
+
+std::optional<size_t> lowest_bit(Value self) {
+  const Value n = to_int(self);
+  return int_sign(n) == 0 ? std::nullopt : std::optional(int_trailing_zeros(n));
+}
+
+std::optional<size_t> highest_bit(Value self) {
+  const Value n = to_int(self);
+  if (int_sign(n) == 0) return std::nullopt;
+  return int_sign(n) > 0 ? int_bit_count(n) - 1 : int_bit_count(int_add(n, Value::small_int(1)));
+}
+
+constexpr Row kCoolMethods[] = {{"is-prime", "(Any:)", native<is_prime>}};
+const NumericMethodTable kCoolTable{kCoolMethods};
+
+constexpr Row kRealMethods[] = {{"polymod", "(Real:D: +@divisors)", native<polymod>}};
+const MethodTable kRealTable{CoreType::Real, kRealMethods};
+
+constexpr Row kIntMethods[] = {
+    {"expmod", "(Int:D: Cool:D $exponent, Cool:D $modulus)", native<expmod>},
+    {"lsb", "(Int:D:)", native<lowest_bit>},
+    {"msb", "(Int:D:)", native<highest_bit>},
+};
+const MethodTable kIntTable{CoreType::Int, kIntMethods};
+
+constexpr Row kSubs[] = {
+    {"is-prime", "($n)", forward_to_method, Primitive::Forward},
+    {"expmod", "($base, $exponent, $modulus)", native<expmod>},
+    {"lsb", "($n)", forward_to_method, Primitive::Forward},
+    {"msb", "($n)", forward_to_method, Primitive::Forward},
+};
+const SubTable kSubTable{kSubs};
+
+}  // namespace
+}  // namespace katachi

@@ -1,0 +1,184 @@
+// Roast: S32-str/numeric.t, parse-base.t, S02-literals/radix.t
+#include "runtime/core/num/parse.h"
+
+#include <unicode/uchar.h>
+
+#include <cmath>
+
+#include "runtime/control/errors.h"
+#include "runtime/core/num/arithmetic.h"
+#include "runtime/core/num/rational.h"
+#include "runtime/core/str/grapheme.h"
+
+namespace katachi {
+namespace {
+
+constexpr char kInfinitySign = 1;
+
+// One byte for each grapheme, so that positions carry over.
+char to_ascii(Grapheme g) {
+  if (g > ' ' && g < 0x80) return static_cast<char>(g);
+  if (is_space(g)) return ' ';
+  if (const int digit = g < 0 ? -1 : u_charDigitValue(g); digit >= 0) return static_cast<char>('0' + digit);
+  return g == U'−' ? '-' : g == U'∞' ? kInfinitySign : '?';
+}
+
+int digit_value(char c) {
+  if (c >= '0' && c <= '9') return c - '0';
+  return (c | ' ') >= 'a' && (c | ' ') <= 'z' ? (c | ' ') - 'a' + 10 : kMaxRadix;
+}
+
+// Each reading function returns a hole once it has recorded a fault.
+class NumberReader {
+ public:
+  explicit NumberReader(const Str* source) : text_(source->size(), 0) {
+    for (size_t i = 0; i < text_.size(); ++i) text_[i] = to_ascii(source->at(i));
+    text_.resize(text_.find_last_not_of(' ') + 1);
+    at_ = std::min(text_.size(), text_.find_first_not_of(' '));
+  }
+
+  Value whole() { return text_.empty() ? Value::small_int(0) : finished(complex()); }
+
+  Value whole_in_radix(int radix) {
+    const bool is_negative = sign();
+    const Value number = finished(positional(radix));
+    return is_negative && !number.is_hole() ? negate_number(number) : number;
+  }
+
+  Value failure(Str* source) const {
+    return make_failure(make_exception(
+        "X::Str::Numeric",
+        {{"source", source}, {"pos", make_int(static_cast<int64_t>(at_))}, {"reason", make_str(reason_)}}));
+  }
+
+ private:
+  Value fail(std::string reason) {
+    reason_ = std::move(reason);
+    return Value::hole();
+  }
+  Value finished(Value number) {
+    return number.is_hole() || at_ == text_.size() ? number : fail("trailing characters after number");
+  }
+  bool take(std::string_view token) {
+    return std::string_view(text_).substr(at_).starts_with(token) && (at_ += token.size(), true);
+  }
+  bool take_imaginary_unit() { return take("i") || take("\\i"); }
+  // Returns whether it is a minus.
+  bool sign() { return !take("+") && take("-"); }
+
+  std::string digits(int radix) {
+    std::string found;
+    while (digit_value(text_[at_]) < radix) {
+      found += text_[at_++];
+      if (text_[at_] == '_' && digit_value(text_[at_ + 1]) < radix) ++at_;
+    }
+    return found;
+  }
+
+  Value complex() {
+    const Value first = ratio();
+    if (first.is_hole() || at_ == text_.size()) return first;
+    if (take_imaginary_unit()) return make_complex(0, to_double(first));
+    if (text_[at_] != '+' && text_[at_] != '-') return first;
+    const Value second = ratio();
+    if (second.is_hole()) return second;
+    if (!take_imaginary_unit()) return fail("imaginary part of complex number must be followed by 'i' or '\\i'");
+    return make_complex(to_double(first), to_double(second));
+  }
+
+  Value ratio() {
+    const Value top = signed_real();
+    if (top.is_hole() || !take("/")) return top;
+    const Value bottom = signed_real();
+    if (bottom.is_hole()) return bottom;
+    const bool is_exact = level_of(top) == NumberLevel::Int && level_of(bottom) == NumberLevel::Int;
+    return is_exact ? make_rat({top, bottom}) : divide_numbers(top, bottom);
+  }
+
+  Value signed_real() {
+    const bool is_negative = sign();
+    const Value number = real();
+    return is_negative && !number.is_hole() ? negate_number(number) : number;
+  }
+
+  Value real() {
+    if (take("Inf") || take({&kInfinitySign, 1})) return make_num(HUGE_VAL);
+    if (take("NaN")) return make_num(std::nan(""));
+    if (take(":")) return bracketed();
+    for (const auto& [prefix, radix] : {std::pair{"0x", 16}, {"0o", 8}, {"0b", 2}, {"0d", 10}}) {
+      if (!take(prefix)) continue;
+      take("_");
+      return positional(radix);
+    }
+    return decimal();
+  }
+
+  Value bracketed() {
+    const std::string written = digits(10);
+    const int radix = written.empty() || written.size() > 2 ? 0 : std::stoi(written);
+    if (radix < 2 || radix > kMaxRadix) return fail("radix (in decimal, from 2 to 36) expected after ':'");
+    if (!take("<")) return fail(fmt::format("malformed ':{}' style radix number, expecting '<' after the base", radix));
+    const Value number = positional(radix);
+    if (number.is_hole() || take(">")) return number;
+    return fail(fmt::format("malformed ':{}<>' style radix number, expecting '>' after the body", radix));
+  }
+
+  Value decimal() {
+    const size_t start = at_;
+    const Value mantissa = positional(10);
+    if (mantissa.is_hole() || !(take("e") || take("E"))) return mantissa;
+    sign();
+    if (digits(10).empty()) return fail("'E' or 'e' style exponent must be followed by decimal (base-10) integer");
+    std::string written = text_.substr(start, at_ - start);
+    std::erase(written, '_');
+    return make_num(std::strtod(written.c_str(), nullptr));
+  }
+
+  // Digits with perhaps a radix point: an Int or a Rat.
+  Value positional(int radix) {
+    const std::string whole = digits(radix);
+    if (!take(".")) {
+      if (whole.empty()) return fail(fmt::format("base-{} number must begin with valid digits or '.'", radix));
+      return int_from_text(whole, radix);
+    }
+    const std::string places = digits(radix);
+    if (places.empty()) return fail("radix point must be followed by one or more valid digits");
+    return make_rat(
+        {int_from_text(whole + places, radix), int_power(Value::small_int(radix), make_int(std::ssize(places)))});
+  }
+
+  std::string text_;
+  size_t at_ = 0;
+  std::string reason_;
+};
+
+// A character such as ½ or Ⅷ.
+std::optional<Value> value_of_character(const Str* text) {
+  constexpr double kTolerance = 1e-9;
+  const double number = text->size() == 1 && text->at(0) >= 0x80 ? u_getNumericValue(text->at(0)) : U_NO_NUMERIC_VALUE;
+  if (number == U_NO_NUMERIC_VALUE) return std::nullopt;
+  return number == std::floor(number) ? int_from_double(number) : make_rat(approximate(number, kTolerance));
+}
+
+}  // namespace
+
+std::optional<Value> parse_number(const Str* text) {
+  const Value number = NumberReader(text).whole();
+  return number.is_hole() ? value_of_character(text) : number;
+}
+
+std::optional<Value> parse_number(std::string_view text) { return parse_number(make_str(text)); }
+
+Value str_to_number(Str* text) {
+  NumberReader reader(text);
+  const Value number = reader.whole();
+  return number.is_hole() ? reader.failure(text) : number;
+}
+
+Value parse_in_radix(Str* text, int radix) {
+  NumberReader reader(text);
+  const Value number = reader.whole_in_radix(radix);
+  return number.is_hole() ? reader.failure(text) : number;
+}
+
+}  // namespace katachi

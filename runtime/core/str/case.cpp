@@ -1,0 +1,102 @@
+// Str: changing case.
+// Roast: S32-str/uc.t, lc.t, tc.t, tclc.t, fc.t, capitalize.t
+#include "runtime/core/str/case.h"
+
+#include <unicode/uchar.h>
+#include <unicode/ustring.h>
+
+#include <algorithm>
+
+#include "runtime/core/str/encoding.h"
+#include "runtime/core/str/storage.h"
+#include "runtime/core/str/text_parameter.h"
+#include "runtime/dispatch/call.h"
+
+namespace katachi {
+namespace {
+
+enum class Case : uint8_t { Upper, Lower, Title, Folded };
+
+// A case mapping makes text at most this many times longer.
+constexpr size_t kMaxCaseExpansion = 3;
+
+Str* convert_with_icu(const Str* text, Case wanted) {
+  const std::u16string source = to_utf16(code_points_of(text));
+  std::u16string result(source.size() * kMaxCaseExpansion, 0);
+  const auto size = static_cast<int32_t>(source.size());
+  const auto room = static_cast<int32_t>(result.size());
+  UErrorCode status = U_ZERO_ERROR;
+  switch (wanted) {
+    case Case::Upper: result.resize(u_strToUpper(result.data(), room, source.data(), size, "", &status)); break;
+    case Case::Lower: result.resize(u_strToLower(result.data(), room, source.data(), size, "", &status)); break;
+    case Case::Title:
+      result.resize(u_strToTitle(result.data(), room, source.data(), size, nullptr, "", &status));
+      break;
+    case Case::Folded: result.resize(u_strFoldCase(result.data(), room, source.data(), size, 0, &status)); break;
+  }
+  return make_str(from_utf16(result));
+}
+
+template <Case kWanted>
+Str* convert(Text self) {
+  if (self->is_wide || !is_ascii(self->narrow())) return convert_with_icu(self, kWanted);
+  constexpr char kFirst = kWanted == Case::Upper || kWanted == Case::Title ? 'a' : 'A';
+  Str* result = allocate_str(self->size(), false);
+  std::ranges::transform(self->narrow(), static_cast<char*>(const_cast<void*>(result->data)), [](char c) {
+    return static_cast<char>(c >= kFirst && c < kFirst + 26 ? c ^ ('a' - 'A') : c);
+  });
+  return result;
+}
+
+template <bool kLowersRest>
+Str* title_case(Text self) {
+  if (self->size() == 0) return plain_str(self);
+  Str* rest = substring(self, 1, self->size() - 1);
+  return str_append(convert<Case::Title>({substring(self, 0, 1)}), kLowersRest ? convert<Case::Lower>({rest}) : rest);
+}
+
+// The end of the identifier-like word at `from`; `from` itself if none starts there.
+size_t end_of_word(const Str* text, size_t from) {
+  const auto base = [&](size_t i) { return i < text->size() ? static_cast<UChar32>(base_of(text->at(i))) : 0; };
+  size_t at = from;
+  while (u_isalpha(base(at))) {
+    while (u_isalnum(base(at)) || base(at) == '_') ++at;
+    if ((base(at) == '-' || base(at) == '\'') && u_isalpha(base(at + 1))) ++at;
+  }
+  return at;
+}
+
+Str* word_case(Text self, std::optional<Value> filter, std::optional<Value> where) {
+  ValueList pieces;
+  for (size_t from = 0; from < self->size();) {
+    const size_t end = end_of_word(self, from);
+    Str* piece = substring(self, from, std::max<size_t>(end - from, 1));
+    const bool is_changed = end != from && (!where || smartmatch(piece, *where));
+    pieces.push_back(!is_changed ? piece : filter ? call(*filter, {piece}) : title_case<true>({piece}));
+    from += piece->size();
+  }
+  return concatenate(pieces);
+}
+
+constexpr Row kMethods[] = {
+    {"uc", "(Cool:)", native<convert<Case::Upper>>},  {"lc", "(Cool:)", native<convert<Case::Lower>>},
+    {"fc", "(Cool:)", native<convert<Case::Folded>>}, {"tc", "(Cool:)", native<title_case<false>>},
+    {"tclc", "(Cool:)", native<title_case<true>>},    {"wordcase", "(Cool: :&filter, Mu :$where)", native<word_case>},
+};
+const MethodTable kMethodTable{CoreType::Cool, kMethods};
+
+constexpr Row kSubs[] = {
+    {"uc", "($text)", forward_to_method, Primitive::Forward},
+    {"lc", "($text)", forward_to_method, Primitive::Forward},
+    {"fc", "($text)", forward_to_method, Primitive::Forward},
+    {"tc", "($text)", forward_to_method, Primitive::Forward},
+    {"tclc", "($text)", forward_to_method, Primitive::Forward},
+    {"wordcase", "($text, |)", forward_to_method, Primitive::Forward},
+};
+const SubTable kSubTable{kSubs};
+
+}  // namespace
+
+Str* fold_case(Str* text) { return convert<Case::Folded>({text}); }
+
+}  // namespace katachi

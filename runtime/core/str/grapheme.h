@@ -1,0 +1,42 @@
+// Graphemes: normalising code points into them, and the synthetics that stand for clusters of several.
+#pragma once
+
+#include <vector>
+
+#include "runtime/core/str/str.h"
+
+namespace katachi {
+
+using CodePoints = std::u32string;
+
+constexpr Grapheme kCrLf = -1;
+constexpr char32_t kMaxCodePoint = 0x10FFFF;
+// No code point below this combines with a neighbour, but for "\r\n".
+constexpr Grapheme kFirstCombining = 0x300;
+
+// Appends the graphemes of the NFC form.
+void normalise(const CodePoints& code_points, std::vector<Grapheme>& out);
+
+void append_code_points(CodePoints& out, Grapheme grapheme);
+CodePoints code_points_of(const Str* text);
+// The first code point, which gives a grapheme its properties.
+char32_t base_of(Grapheme grapheme);
+
+bool combine_slow(Grapheme left, Grapheme right);
+// Whether the two, side by side, normalise to something else.
+inline bool combine(Grapheme left, Grapheme right) {
+  if (static_cast<uint32_t>(left) < kFirstCombining && static_cast<uint32_t>(right) < kFirstCombining) [[likely]] {
+    return left == '\r' && right == '\n';
+  }
+  return combine_slow(left, right);
+}
+
+bool is_wide_space(Grapheme grapheme);
+inline bool is_space(Grapheme g) { return g > ' ' && g < 0x80 ? false : g == ' ' || is_wide_space(g); }
+bool is_newline(Grapheme grapheme);
+
+// ICU works in UTF-16.
+std::u16string to_utf16(const CodePoints& code_points);
+CodePoints from_utf16(std::u16string_view units);
+
+}  // namespace katachi

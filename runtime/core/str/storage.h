@@ -1,0 +1,43 @@
+// Where the graphemes of a Str live. For the code that makes strings.
+#pragma once
+
+#include <cstring>
+
+#include "runtime/core/str/str.h"
+#include "runtime/heap/buffer.h"
+
+namespace katachi {
+
+// Up to this many bytes live in the Str's own cell, which then still comes from an inline size class.
+constexpr size_t kMaxInlineTextBytes = heap::kMaxInlineBytes - sizeof(Str);
+constexpr size_t kMaxStrLength = INT32_MAX;
+
+// Bytes past `used` belong to no string, so the string that ends there may grow into them.
+struct TextBuffer : ByteBuffer {
+  size_t used;
+
+  char* bytes() { return reinterpret_cast<char*>(this + 1); }
+  size_t room() const { return static_cast<size_t>(int64_t{capacity}) - sizeof(used) - used; }
+};
+
+constexpr size_t bytes_for(size_t length, bool is_wide) { return is_wide ? length * sizeof(Grapheme) : length; }
+
+// A string for the caller to fill, with space for `spare` more graphemes. Throws if it is too long.
+Str* allocate_str(size_t length, bool is_wide, size_t spare = 0);
+// A string of the same width that shares `length` graphemes of the storage of `text`, starting at `from`.
+Str* view_of(const Str* text, size_t from, size_t length);
+// The graphemes must be in normal form already.
+Str* make_narrow_str(std::string_view latin1);
+Str* make_wide_str(std::span<const Grapheme> graphemes);
+
+// `target` is at least as wide as `source`.
+inline void copy_graphemes(Str* target, size_t position, const Str* source) {
+  char* out = static_cast<char*>(const_cast<void*>(target->data)) + bytes_for(position, target->is_wide);
+  if (target->is_wide == source->is_wide) {
+    std::memcpy(out, source->data, bytes_for(source->size(), source->is_wide));
+  } else {
+    for (size_t i = 0; i < source->size(); ++i) reinterpret_cast<Grapheme*>(out)[i] = source->at(i);
+  }
+}
+
+}  // namespace katachi

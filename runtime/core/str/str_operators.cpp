@@ -1,0 +1,88 @@
+// The string operators.
+// Roast: S03-operators/repeat.t, relational.t, equality.t, S32-str/append.t
+#include <cmath>
+
+#include "runtime/control/errors.h"
+#include "runtime/core/any/operator_entry.h"
+#include "runtime/core/num/integer.h"
+#include "runtime/core/num/order.h"
+#include "runtime/core/str/encoding.h"
+#include "runtime/core/str/storage.h"
+#include "runtime/support/stats.h"
+
+namespace katachi {
+namespace {
+
+Str* operand(Value value) {
+  if (has_core_shape(value, CoreType::Str)) [[likely]] {
+    return value.as<Str>();
+  }
+  ++stats.string_coercions;
+  return to_str(value);
+}
+
+Value stringify(Value value) { return operand(value); }
+Value empty_string() { return make_str(""); }
+
+Value append(Value a, Value b) {
+  Str* left = operand(a);
+  return str_append(left, operand(b));
+}
+
+Value repeat(Value a, Value b) {
+  Str* text = operand(a);
+  if (repr_of(b) == Repr::Num && std::isinf(to_double(b)) && to_double(b) > 0) throw_not_implemented("Cat object");
+  const int64_t count = to_int64(to_int(b));
+  if (count <= 0 || text->size() == 0) return empty_string();
+  if (static_cast<size_t>(count) > kMaxStrLength / text->size()) {
+    throw_message(fmt::format("Can't repeat string: the result would be longer than {} characters", kMaxStrLength));
+  }
+  if (combine(text->at(text->size() - 1), text->at(0))) {
+    const CodePoints once = code_points_of(text);
+    CodePoints all;
+    for (int64_t i = 0; i < count; ++i) all += once;
+    return make_str(all);
+  }
+  Str* result = allocate_str(text->size() * count, text->is_wide);
+  for (int64_t i = 0; i < count; ++i) copy_graphemes(result, i * text->size(), text);
+  return result;
+}
+
+bool equal(Value a, Value b) {
+  const Str* left = operand(a);
+  return str_equal(left, operand(b));
+}
+
+bool not_equal(Value a, Value b) { return negated("infix:<eq>", equal, a, b); }
+
+int compare(Value a, Value b) {
+  const Str* left = operand(a);
+  return str_compare(left, operand(b));
+}
+
+template <class Relation>
+bool related(Value a, Value b) {
+  return Relation{}(compare(a, b), 0);
+}
+
+Value order(Value a, Value b) { return make_order(compare(a, b)); }
+
+constexpr Fewer kConcatenation{empty_string, stringify};
+constexpr Fewer kRepetition{nullptr, stringify};
+
+constexpr Row kOperators[] = {
+    {"infix:<~>", "($a?, $b?)", infix<append, kConcatenation>},
+    {"infix:<x>", "($text?, $count?)", infix<repeat, kRepetition>},
+    {"infix:<eq>", "($a?, $b?)", infix<equal, kChaining>},
+    {"infix:<ne>", "(Mu $a?, Mu $b?)", infix<not_equal, kChaining>},
+    {"infix:<lt>", "($a?, $b?)", infix<related<std::less<>>, kChaining>},
+    {"infix:<le>", "($a?, $b?)", infix<related<std::less_equal<>>, kChaining>},
+    {"infix:<gt>", "($a?, $b?)", infix<related<std::greater<>>, kChaining>},
+    {"infix:<ge>", "($a?, $b?)", infix<related<std::greater_equal<>>, kChaining>},
+    {"infix:<leg>", "($a, $b)", infix<order, kExactlyTwo>},
+    {"prefix:<~>", "($a)", native<stringify>},
+};
+const SubTable kOperatorTable{kOperators};
+
+}  // namespace
+}  // namespace katachi
