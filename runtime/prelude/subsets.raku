@@ -1,0 +1,3 @@
+# The core subsets.
+
+subset UInt of Int where { !.defined || $_ >= 0 };
