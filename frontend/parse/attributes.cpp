@@ -1,0 +1,119 @@
+// `has`.
+#include <algorithm>
+
+#include "frontend/parse/unit_parser.h"
+#include "runtime/core/any/coerce.h"
+#include "runtime/object/attributes.h"
+
+namespace katachi::frontend {
+
+Node* UnitParser::parse_attributes(TypeRef type) {
+  const uint32_t offset = pos_;
+  if (package_ == nullptr || package_->type->kind == TypeKind::Package) fail(offset, "X::Attribute::NoPackage");
+  std::vector<Trait> traits;
+  if (!accept("(")) {
+    const VariableName name = read_attribute_name();
+    Descriptor* descriptor = parse_descriptor(VariableName{name.sigil, '!', name.name}.symbol(), type, traits);
+    parse_attribute_initialiser(add_declared_attribute(name, descriptor, traits));
+    return constant_node(nil(), offset);
+  }
+  std::vector<std::pair<VariableName, TypeRef>> list;
+  for (skip_space(); peek() != ')'; skip_space()) {
+    const TypeRef own_type = try_type().value_or(type);
+    list.emplace_back(read_attribute_name(), own_type);
+    skip_space();
+    if (!accept(",")) break;
+  }
+  expect_closer(")", "declaration");
+  traits = parse_traits();
+  if (peek() == '=') fail_unimplemented(pos_, "An initialiser for a list of attributes");
+  for (const auto& [name, own_type] : list) {
+    std::vector<Trait> others = traits;
+    Descriptor* descriptor = make_descriptor(VariableName{name.sigil, '!', name.name}.symbol(), own_type, others);
+    add_declared_attribute(name, descriptor, others);
+  }
+  return constant_node(nil(), offset);
+}
+
+UnitParser::VariableName UnitParser::read_attribute_name() {
+  if (!is_one_of(peek(), "$@%&")) fail_malformed("has");
+  VariableName name = read_variable_name();
+  if (name.name.empty() || (name.twigil != 0 && !is_one_of(name.twigil, ".!"))) fail_malformed("has");
+  if (peek() == '[') fail_unimplemented(pos_, "A shaped array attribute");
+  if (name.twigil == 0) package_->attribute_aliases.insert(name.symbol());
+  return name;
+}
+
+Attribute* UnitParser::add_declared_attribute(const VariableName& name, Descriptor* descriptor,
+                                              const std::vector<Trait>& traits) {
+  Type* type = package_->type;
+  if (type->is_composed)
+    fail_with(name.offset, fmt::format("Cannot add an attribute to {}, which is composed", type->name->text));
+  const bool is_public = name.twigil == '.';
+  auto* attribute = new Attribute{.name = descriptor->name,
+                                  .package = type,
+                                  .descriptor = descriptor,
+                                  .has_accessor = is_public,
+                                  .is_built = is_public};
+  add_attribute(type, attribute);
+  for (const Trait& trait : traits) {
+    if (trait.verb == "handles") {
+      add_delegation(type, attribute, evaluate(trait.argument));
+    } else if (trait.name == "rw") {
+      attribute->is_rw = true;
+    } else if (trait.name == "required") {
+      attribute->is_required = true;
+    } else if (trait.name == "built") {
+      if (trait.argument != nullptr && ungrouped(trait.argument)->kind == Kind::Pair)
+        fail_unimplemented(trait.offset, "'is built(:bind)'");
+      attribute->is_built = trait.argument == nullptr || truthy(evaluate(trait.argument));
+    } else if (trait.name == "readonly") {
+      if (type->is_rw) fail_unimplemented(trait.offset, "'is readonly' in a class that is rw");
+    } else if (trait.type.type != nullptr && attribute->is_aggregate()) {
+      fail_unimplemented(trait.offset, "A container type for an attribute");
+    } else {
+      apply_user_trait(trait, meta_object_of(attribute), "attribute");
+    }
+  }
+  return attribute;
+}
+
+void UnitParser::parse_attribute_initialiser(Attribute* attribute) {
+  const uint32_t offset = pos_;
+  const bool calls_method = accept(".=");
+  if (at(":=")) fail_with(offset, "Cannot use := to initialize an attribute");
+  if (!calls_method && !accept("=")) return;
+  skip_space();
+  OpenScope open(*this, Topic::Own);
+  open_method(open);
+  const bool is_aggregate = attribute->is_aggregate();
+  if (calls_method) {
+    Type* held = attribute->descriptor->type;
+    const Value invocant = is_aggregate ? empty_attribute_value(attribute) : held ? nominal_type(held)->object : any();
+    open.block->kids = {parse_method_call(constant_node(type_of(invocant)->object, offset))};
+  } else {
+    open.block->kids = {parse_expression(is_aggregate ? precedence::kListPrefix : precedence::kLooseUnary)};
+  }
+  add_placeholder_parameters(open);
+  complete_invocant(open.block, false);
+  Function* function = make_function(open.close(), CoreType::Method);
+  if (package_->type->kind == TypeKind::Role) {
+    add_role_member({MemberKind::Initialiser, attribute->name, attribute}, function);
+  } else {
+    attribute->initialiser = install_code(function);
+  }
+}
+
+// A method may come before the attributes that it uses.
+void UnitParser::resolve_attribute_uses() {
+  const Type* type = package_->type;
+  for (Node* use : package_->attribute_uses) {
+    const auto found = std::ranges::find(type->attributes, use->name, &Attribute::name);
+    if (found == type->attributes.end()) {
+      fail(use->offset, "X::Attribute::Undeclared", {{"symbol", use->name->str}, {"package-name", type->name->str}});
+    }
+    use->attribute = *found;
+  }
+}
+
+}  // namespace katachi::frontend

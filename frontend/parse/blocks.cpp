@@ -1,0 +1,160 @@
+// Blocks, and the functions that are made of them.
+#include <algorithm>
+
+#include "frontend/analysis.h"
+#include "frontend/parse/unit_parser.h"
+#include "runtime/control/compiler.h"
+#include "runtime/dispatch/call.h"
+
+namespace katachi::frontend {
+namespace {
+
+// The body of a block that was written with neither a signature nor placeholders.
+bool is_bare(const Node* body) { return body->name == "{}"_sym; }
+
+bool composes_hash(const Node* body) {
+  if (body->kids.empty()) return body->scope->variables.empty() && body->scope->phasers.empty();
+  if (body->kids.size() > 1) return false;
+  const Node* first = body->kids[0];
+  if (first->kind == Kind::List && !first->kids.empty()) first = first->kids[0];
+  switch (first->kind) {
+    case Kind::Pair: return true;
+    case Kind::Variable: return first->variable->sigil() == '%' && !first->has(ast::kDeclares);
+    case Kind::Attribute:
+    case Kind::Dynamic: return first->name->text[0] == '%';
+    default: return false;
+  }
+}
+
+// Leaves a Block that takes no arguments.
+Node* without_signature(Node* body) {
+  body->signature = nullptr;
+  body->params.clear();
+  const ast::Scope* scope = body->scope;
+  if (scope->variables.empty() && scope->phasers.empty() && scope->installed.empty()) body->scope = nullptr;
+  return body;
+}
+
+}  // namespace
+
+Function* UnitParser::make_function(Node* body, CoreType type, Symbol* name) {
+  const bool is_routine = type == CoreType::Sub || type == CoreType::Method || type == CoreType::Submethod;
+  if (body->scope == nullptr) body->scope = new_inner_scope();
+  if (body->signature == nullptr) body->signature = new Signature;
+  body->signature->finish(is_routine ? CoreType::Any : CoreType::Mu);
+  auto* function = new Function{.body = body, .is_routine = is_routine};
+  function->info = new CodeInfo{.entry = first_call_entry,
+                                .signature = body->signature,
+                                .name = name ? name : ""_sym,
+                                .place_mask = body->signature->place_mask,
+                                .type = type,
+                                .file = &file_,
+                                .source_begin = body->offset,
+                                .source_end = pos_,
+                                .syntax = function};
+  return functions_.emplace_back(function);
+}
+
+Function* UnitParser::thunk(Node* expression) {
+  return make_function(make_node(Kind::Block, expression->offset, {expression}), CoreType::Block);
+}
+
+Value UnitParser::evaluate(Node* expression) {
+  if (ungrouped(expression)->kind == Kind::Constant) return ungrouped(expression)->value;
+  return heap::pin(decont(call(static_code(*thunk(expression)), {})));
+}
+
+// The function as a declaration holds it, which sees the variables of this scope's latest entry.
+Value UnitParser::install_code(Function* function) {
+  scope()->installed.push_back(function);
+  return static_code(*function);
+}
+
+void UnitParser::parse_braces(Node* block) {
+  skip_space();
+  if (!accept("{")) fail_missing("block");
+  const bool was_interpolating = std::exchange(is_interpolating_, false);
+  parse_statements(block);
+  is_interpolating_ = was_interpolating;
+  if (!accept("}")) at_end() ? fail_missing("block") : fail_confused("Unexpected closing bracket");
+  note_block_end();
+}
+
+Node* UnitParser::parse_block(Topic topic, bool may_take_arguments) {
+  skip_space();
+  const bool is_pointy = may_take_arguments && (at("->") || at("<->"));
+  OpenScope open(*this, is_pointy ? Topic::Outer : topic);
+  Node* block = open.block;
+  open.takes_placeholders = may_take_arguments && !is_pointy;
+  Node* result = nullptr;
+  if (is_pointy) {
+    const Passing passing = accept("<") ? Passing::Rw : Passing::ReadOnly;
+    accept("->");
+    result = parse_signature(block, passing);
+  }
+  parse_braces(block);
+  if (result != nullptr) block->kids.push_back(result);
+  add_placeholder_parameters(open);
+  const bool takes_topic = block->signature == nullptr && topic != Topic::Outer;
+  if (takes_topic) add_raw_parameter(block, open.implicit_topic).is_optional = topic == Topic::Optional;
+  open.close();
+  if (!takes_topic) {
+    use_outer_topic(open.implicit_topic, open.first_topic_use);
+  } else if (topic == Topic::Optional) {
+    block->name = "{}"_sym;
+    if (open.implicit_topic != nullptr) block->params[0].default_value = this->topic(block->offset);
+  }
+  if (block->signature != nullptr) block->signature->finish(CoreType::Mu);
+  return block;
+}
+
+void UnitParser::add_placeholder_parameters(OpenScope& open) {
+  if (open.placeholders.empty()) return;
+  const auto order = [](const Variable* variable) {
+    const std::string_view text = variable->name->text;
+    return std::pair(text[1] == '_' && text.size() == 2, text.substr(is_one_of(text[1], "^:") ? 2 : 0));
+  };
+  std::ranges::sort(open.placeholders, {}, order);
+  if (open.block->signature == nullptr) open.block->signature = new Signature;
+  for (Variable* variable : open.placeholders) {
+    const std::string& text = variable->name->text;
+    Parameter parameter{.sigil = text[0]};
+    if (text[1] == '_') {
+      parameter.kind = text[0] == '@' ? ParameterKind::Slurpy : ParameterKind::SlurpyNamed;
+    } else {
+      if (text[1] == ':') {
+        parameter.kind = ParameterKind::Named;
+        parameter.names = {intern(text.substr(2))};
+      }
+      variable->name = intern(text[0] + text.substr(2));
+    }
+    parameter.name = variable->name;
+    open.block->signature->parameters.push_back(parameter);
+    open.block->params.push_back({.variable = variable});
+  }
+}
+
+// A closure, or a hash if it is written as one.
+Node* UnitParser::parse_block_term() {
+  Node* body = parse_block(Topic::Optional);
+  const std::string_view source = text_from(body->offset);
+  const bool has_lone_semicolon = body->kids.empty() && source.find(';') != std::string_view::npos;
+  const bool starts_with_semicolon = source[source.find_first_not_of("{ \t\r\n")] == ';';
+  if (!is_bare(body) || body->params[0].variable != nullptr || has_lone_semicolon || starts_with_semicolon ||
+      !composes_hash(body)) {
+    return closure_node(make_function(body, CoreType::Block));
+  }
+  without_signature(body);
+  Node* contents = body->kids.empty() ? make_node(Kind::List, body->offset) : body->scope ? body : body->kids[0];
+  return make_node(Kind::HashLiteral, body->offset, {contents});
+}
+
+// A bare block that is a whole statement runs at once.
+Node* UnitParser::inlined(Node* statement, Mark since) {
+  if (statement->kind != Kind::Closure || !is_bare(statement->function->body)) return statement;
+  Node* body = statement->function->body;
+  use_outer_topic(body->params[0].variable, since.topic_uses);
+  return without_signature(body);
+}
+
+}  // namespace katachi::frontend

@@ -1,0 +1,286 @@
+// Declarators, and the declaration of variables and constants.
+#include <algorithm>
+
+#include "frontend/analysis.h"
+#include "frontend/parse/unit_parser.h"
+#include "runtime/dispatch/call.h"
+#include "runtime/object/methods.h"
+
+namespace katachi::frontend {
+namespace {
+
+constexpr std::pair<std::string_view, Declarator> kDeclarators[] = {
+    {"my", Declarator::My},       {"our", Declarator::Our},   {"has", Declarator::Has},
+    {"state", Declarator::State}, {"anon", Declarator::Anon}, {"augment", Declarator::Augment},
+    {"unit", Declarator::Unit}};
+
+std::optional<CoreType> routine_type(std::string_view word) {
+  if (word == "sub") return CoreType::Sub;
+  if (word == "method") return CoreType::Method;
+  if (word == "submethod") return CoreType::Submethod;
+  return std::nullopt;
+}
+
+}  // namespace
+
+// The word has been read. Consumes nothing more if it begins no declaration.
+Node* UnitParser::try_declaration(std::string_view word, Declarator declarator, TypeRef type) {
+  if (const auto kind = routine_type(word)) return parse_routine(declarator, Multiness::Only, *kind, type);
+  if (!is_space_at(pos_) && !(word == "my" && is_one_of(peek(), "($@%"))) return nullptr;
+  if (word == "multi" || word == "proto" || word == "only") {
+    skip_space();
+    const std::optional<CoreType> kind = routine_type(identifier_at(pos_));
+    if (kind) read_identifier();
+    if (!kind && (at_word("token") || at_word("rule") || at_word("regex")))
+      fail_unimplemented(pos_, "A regex declaration");
+    const Multiness multiness = word == "multi"   ? Multiness::Multi
+                                : word == "proto" ? Multiness::Proto
+                                                  : Multiness::Only;
+    return parse_routine(declarator, multiness, kind.value_or(CoreType::Sub), type);
+  }
+  if (word == "class") return parse_package(declarator, TypeKind::Class);
+  if (word == "role") return parse_package(declarator, TypeKind::Role);
+  if (word == "module" || word == "package") return parse_package(declarator, TypeKind::Package);
+  if (word == "enum") return parse_enum(declarator, type);
+  if (word == "subset") return parse_subset(declarator, type);
+  if (word == "constant") return parse_constant(declarator, type);
+  const auto* found = std::ranges::find(kDeclarators, word, [](auto& row) { return row.first; });
+  return found == std::end(kDeclarators) || declarator != Declarator::None ? nullptr : parse_scoped(found->second);
+}
+
+Node* UnitParser::parse_scoped(Declarator declarator) {
+  TypeRef type;
+  for (skip_space(); is_letter_at(pos_) || at("::?"); skip_space()) {
+    const uint32_t offset = pos_;
+    const std::string_view word = read_identifier();
+    if (Node* declaration = try_declaration(word, declarator, type)) return declaration;
+    if (word == "grammar" || word == "token" || word == "rule" || word == "regex")
+      return try_keyword_term(word, offset);
+    pos_ = offset;
+    if (type.type != nullptr) fail_malformed("declaration");
+    type = parse_type();
+  }
+  if (declarator == Declarator::Has) return parse_attributes(type);
+  if (declarator == Declarator::Augment || declarator == Declarator::Unit) fail_malformed("declaration");
+  if (peek() == '(') return parse_list_declaration(declarator, type);
+  if (peek() == '\\') return parse_sigilless_declaration(type);
+  if (!is_one_of(peek(), "$@%&")) fail_malformed("declaration");
+  return parse_variable_declaration(declarator, type);
+}
+
+Node* UnitParser::parse_variable_declaration(Declarator declarator, TypeRef type) {
+  const VariableName name = read_variable_name();
+  const uint32_t offset = name.offset;
+  Symbol* symbol = name.symbol();
+  if (name.twigil != 0 && name.twigil != '*') fail(offset, "X::Syntax::Variable::Twigil", {{"name", symbol->str}});
+  if (name.name.empty() && is_digit(peek())) fail(offset, "X::Syntax::Variable::Numeric");
+  if (name.name.find("::") != std::string::npos && name.name.back() != '>')
+    fail_unimplemented(offset, "Declaring a variable by a qualified name");
+  Node* shape = name.sigil == '@' && accept("[") ? parse_semilist("]", "shape") : nullptr;
+  std::vector<Trait> traits;
+  Descriptor* descriptor = parse_descriptor(symbol, type, traits);
+
+  // As in Rakudo, declaring a variable again in one scope is the same variable.
+  const auto earlier = scope()->by_name.find(symbol);
+  const bool is_again = earlier != scope()->by_name.end() && earlier->second->binding == Binding::Own &&
+                        earlier->second->descriptor->is_plain() && descriptor->is_plain();
+  const bool is_anonymous = name.name.empty() || declarator == Declarator::Anon;
+  Variable* variable = is_anonymous ? hidden_variable(scope(), Binding::ReadOnly, symbol)
+                       : is_again   ? earlier->second
+                                    : declare(symbol, Binding::ReadOnly);
+  give_storage(variable, declarator, descriptor);
+  Node* target = variable_node(variable, offset, ast::kDeclares);
+  Type* container = nullptr;
+  for (const Trait& trait : traits) {
+    if (trait.name == "export") {
+      add_export(variable, trait);
+    } else if (trait.verb == "is" && trait.type.type != nullptr && is_one_of(name.sigil, "@%")) {
+      container = known_type(trait.type, trait.offset, "a container");
+    } else {
+      fail_unimplemented(trait.offset, fmt::format("The trait '{} {}' on a variable", trait.verb, trait.name));
+    }
+  }
+  if (shape != nullptr) {
+    Type* array = descriptor->type ? parameterised_type(core_type(CoreType::Array), descriptor->type)
+                                   : core_type(CoreType::Array);
+    Node* made = method_node(
+        "new", offset, {constant_node(array->object, offset), named_node(Kind::Named, "shape"_sym, offset, {shape})});
+    return make_node(Kind::Block, offset,
+                     {binding(target, made, offset), parse_initialiser(variable_node(variable, offset), array)});
+  }
+  if (container != nullptr) return initialise_container(target, container);
+  Node* declaration = parse_initialiser(target, descriptor->type);
+  const Type* held = descriptor->type;
+  if (declaration == target && name.sigil == '$' && held != nullptr && held->definedness == Definedness::Defined &&
+      is_type_object(descriptor->default_value)) {
+    fail(offset, "X::Syntax::Variable::MissingInitializer", {{"type", held->name->str}});
+  }
+  return declaration;
+}
+
+// my %h is SetHash = ...
+Node* UnitParser::initialise_container(Node* target, Type* type) {
+  const uint32_t offset = target->offset;
+  if (target->variable->is_state) fail_unimplemented(offset, "A state variable with a container type");
+  Node* made = method_node("new", offset, {constant_node(type->object, offset)});
+  Node* rest = parse_initialiser(variable_node(target->variable, offset), type);
+  // One that cannot be stored into takes its contents when it is made.
+  if (rest->kind == Kind::Assign &&
+      (find_method(type, "STORE"_sym) == nullptr || type->core == CoreType::List || type->core == CoreType::Map)) {
+    made->kids.push_back(make_node(Kind::Flatten, offset, {method_node("list", offset, {rest->kids[1]})}));
+    rest = rest->kids[0];
+  }
+  return make_node(Kind::Block, offset, {binding(target, made, offset), rest});
+}
+
+// What follows the name of a variable or an attribute. Leaves in `traits` those that the descriptor does not hold.
+Descriptor* UnitParser::parse_descriptor(Symbol* name, TypeRef type, std::vector<Trait>& traits) {
+  const uint32_t offset = pos_;
+  Type* key_type = nullptr;
+  if (name->text[0] == '%' && accept("{")) {
+    skip_space();
+    key_type = known_type(parse_type(), offset, "a key type");
+    expect_closer("}", "key type");
+  }
+  traits = parse_traits();
+  if (accept_word("where")) {
+    Type* base = type.type ? known_type(type, offset, "a variable's type") : core_type(CoreType::Any);
+    type = {make_subset("<anon>"_sym, base, parse_refinement())};
+    for (const Trait& trait : parse_traits()) traits.push_back(trait);
+  }
+  Descriptor* descriptor = make_descriptor(name, type, traits);
+  descriptor->key_type = key_type;
+  return descriptor;
+}
+
+Descriptor* UnitParser::make_descriptor(Symbol* name, TypeRef type, std::vector<Trait>& traits) {
+  Value default_value = Value::hole();
+  bool is_dynamic = name->text[1] == '*';
+  std::erase_if(traits, [&](const Trait& trait) {
+    if (trait.verb == "of") type = trait.type;
+    if (trait.name == "dynamic") is_dynamic = true;
+    if (trait.name == "default" && trait.argument != nullptr) default_value = evaluate(trait.argument);
+    return trait.verb == "of" || trait.name == "dynamic" || (trait.name == "default" && trait.argument != nullptr);
+  });
+  Type* held = type.type ? known_type(type, pos_, "a variable's type") : nullptr;
+  if (name->text[0] == '&') held = core_type(CoreType::Callable);
+  Descriptor* descriptor = new_descriptor(name, held, default_value);
+  descriptor->is_dynamic = is_dynamic;
+  return descriptor;
+}
+
+void UnitParser::give_storage(Variable* variable, Declarator declarator, Descriptor* descriptor) {
+  variable->binding = Binding::Own;
+  variable->descriptor = descriptor;
+  variable->is_dynamic = descriptor->is_dynamic;
+  variable->is_state = declarator == Declarator::State;
+  if (declarator == Declarator::Our) variable->constant = package_place(current_package(), descriptor);
+}
+
+// Returns the target if there is none.
+Node* UnitParser::parse_initialiser(Node* target, Type* type) {
+  skip_space();
+  const uint32_t offset = pos_;
+  if (accept(".=")) {
+    skip_space();
+    Node* invocant = is_item_target(target) ? constant_node(type ? nominal_type(type)->object : any(), offset)
+                                            : variable_node(target->variable, offset);
+    if (target->kind != Kind::Variable) fail_malformed("initializer");
+    return assignment(target, parse_method_call(invocant), offset, ast::kInitialiser);
+  }
+  if (peek() != '=' || is_one_of(peek(1), "=>")) {
+    if (!accept(":=")) return target;
+    skip_space();
+    return binding(target, parse_expression(precedence::kListPrefix), offset);
+  }
+  ++pos_;
+  if (!at_term()) fail_malformed("initializer");
+  Node* value = parse_expression(is_item_target(target) ? precedence::kLooseUnary : precedence::kListPrefix);
+  return assignment(target, value, offset, ast::kInitialiser);
+}
+
+// my ($a, $b): a signature if it is bound to, and otherwise a list of new variables.
+Node* UnitParser::parse_list_declaration(Declarator declarator, TypeRef type) {
+  const uint32_t offset = pos_++;
+  Node* node = make_node(Kind::BindSignature, offset);
+  parse_signature(node);
+  expect_closer(")", "declaration");
+  std::vector<Trait> traits = parse_traits();
+  auto& parameters = node->signature->parameters;
+  const bool must_bind = std::ranges::any_of(parameters, [](const Parameter& parameter) {
+    return parameter.sigil == '\\' || parameter.sub_signature != nullptr || parameter.kind == ParameterKind::Named;
+  });
+  if (accept(":=") || (must_bind && accept("="))) {
+    for (Parameter& parameter : parameters) {
+      if (parameter.declared_type == nullptr) parameter.declared_type = type.type;
+    }
+    node->signature->finish(CoreType::Mu);
+    skip_space();
+    node->kids = {parse_expression(precedence::kListPrefix)};
+    return node;
+  }
+  Node* targets = make_node(Kind::List, offset);
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const Parameter& parameter = parameters[i];
+    Variable* variable = node->params[i].variable;
+    if (must_bind || parameter.has_constraint || node->params[i].default_value != nullptr) {
+      fail_unimplemented(offset, "A default, a constraint or unpacking in a list of variables that is not bound to");
+    }
+    if (variable == nullptr)
+      variable = hidden_variable(scope(), Binding::ReadOnly, intern(std::string(1, parameter.sigil)));
+    std::vector<Trait> others = traits;
+    give_storage(
+        variable, declarator,
+        make_descriptor(variable->name, parameter.declared_type ? TypeRef{parameter.declared_type} : type, others));
+    if (!others.empty()) fail_unimplemented(others[0].offset, "This trait on a list of variables");
+    targets->kids.push_back(variable_node(variable, offset, ast::kDeclares));
+  }
+  return parse_initialiser(make_node(Kind::Group, offset, {targets}), nullptr);
+}
+
+Node* UnitParser::parse_sigilless_declaration(TypeRef type) {
+  const uint32_t offset = ++pos_;
+  const std::string_view name = read_identifier();
+  if (name.empty()) fail_malformed("declaration");
+  Variable* variable = declare(intern(name), Binding::Raw);
+  skip_space();
+  if (!accept("=") && !accept(":=")) fail(offset, "X::Syntax::Term::MissingInitializer");
+  skip_space();
+  Node* value = parse_expression(precedence::kListPrefix);
+  if (type.type == nullptr) return initial_bind_node(variable, value);
+  Node* node = make_node(Kind::BindSignature, offset, {make_node(Kind::CaptureLiteral, offset, {value})});
+  add_raw_parameter(node, variable).declared_type = known_type(type, offset, "a variable's type");
+  node->signature->finish(CoreType::Mu);
+  return make_node(Kind::Block, offset, {node, variable_node(variable, offset)});
+}
+
+Node* UnitParser::parse_constant(Declarator declarator, TypeRef type) {
+  skip_space();
+  const uint32_t offset = pos_;
+  accept("\\");
+  const char sigil = peek();
+  std::string name = is_one_of(sigil, "$@%&") ? read_variable_name().symbol()->text : read_routine_name();
+  if (name.starts_with("term:<")) name = "&" + name;
+  if (name.empty()) fail_missing("name of the constant");
+  const std::vector<Trait> traits = parse_traits();
+  if (!accept("=") && !accept(":=")) fail_missing("initializer on constant declaration");
+  skip_space();
+  Value value = evaluate(parse_expression(precedence::kListPrefix));
+  if (sigil == '@' && !is_a(value, CoreType::Positional)) value = decont(call_method("cache"_sym, {value}));
+  if (sigil == '%' && !is_a(value, CoreType::Associative)) value = decont(call_method("Map"_sym, {value}));
+  if (type.type != nullptr && !is_one_of(sigil, "@%") && !type_accepts(type.type, value)) {
+    fail_with(offset, fmt::format("Type check failed in constant declaration of {}; expected {} but got {}", name,
+                                  type.type->name->text, type_of(value)->name->text));
+  }
+  if (sigil != '&' && name[0] == '&') {
+    value = static_code(*thunk(constant_node(value, offset)));
+  }
+  Variable* variable = publish(name, value, declarator, offset);
+  for (const Trait& trait : traits) {
+    if (trait.name != "export") fail_unimplemented(trait.offset, "This trait on a constant");
+    add_export(variable, trait);
+  }
+  return constant_node(value, offset);
+}
+
+}  // namespace katachi::frontend

@@ -1,0 +1,198 @@
+// Words that look like calls and are syntax: statement prefixes, phasers and control flow.
+#include <algorithm>
+
+#include "frontend/parse/unit_parser.h"
+
+namespace katachi::frontend {
+namespace {
+
+using ast::PhaserKind;
+
+constexpr std::pair<std::string_view, PhaserKind> kPhasers[] = {
+    {"ENTER", PhaserKind::Enter}, {"LEAVE", PhaserKind::Leave}, {"KEEP", PhaserKind::Keep}, {"UNDO", PhaserKind::Undo},
+    {"FIRST", PhaserKind::First}, {"NEXT", PhaserKind::Next},   {"LAST", PhaserKind::Last}, {"END", PhaserKind::End}};
+
+constexpr std::pair<std::string_view, std::string_view> kUnimplemented[] = {
+    {"start", "Concurrency ('start')"},
+    {"react", "Concurrency ('react')"},
+    {"supply", "Concurrency ('supply')"},
+    {"whenever", "Concurrency ('whenever')"},
+    {"QUIT", "Concurrency ('QUIT')"},
+    {"CLOSE", "Concurrency ('CLOSE')"},
+    {"PRE", "The PRE phaser"},
+    {"POST", "The POST phaser"},
+    {"DOC", "The DOC phaser"},
+    {"require", "Loading a module with 'require'"},
+    {"grammar", "A grammar"},
+    {"token", "A regex declaration ('token')"},
+    {"rule", "A regex declaration ('rule')"},
+    {"regex", "A regex declaration ('regex')"},
+    {"macro", "A macro"},
+    {"quasi", "A macro ('quasi')"}};
+
+template <class Row, size_t kCount>
+const Row* row_for(const Row (&rows)[kCount], std::string_view word) {
+  const Row* row = std::ranges::find(rows, word, &Row::first);
+  return row == std::end(rows) ? nullptr : row;
+}
+
+}  // namespace
+
+// The word has been read.
+Node* UnitParser::try_keyword_term(std::string_view word, uint32_t offset) {
+  if (Node* node = try_control_call(word, offset)) return node;
+  if (Node* node = try_declaration(word, Declarator::None, {})) return node;
+  if (peek() == '(') return nullptr;
+  if (Node* node = try_statement_prefix(word, offset)) return node;
+  if (Node* node = try_phaser(word, offset)) return node;
+  if (const auto* row = row_for(kUnimplemented, word)) fail_unimplemented(offset, row->second);
+  return nullptr;
+}
+
+// Always a Block.
+Node* UnitParser::parse_block_or_statement() {
+  skip_space();
+  if (peek() == '{') return parse_plain_block();
+  const uint32_t offset = pos_;
+  if (at_end() || is_one_of(peek(), ";})]")) fail_missing("block or statement");
+  return make_node(Kind::Block, offset, {parse_valued_statement()});
+}
+
+Node* UnitParser::try_statement_prefix(std::string_view word, uint32_t offset) {
+  const auto valued = [&] { return make_node(Kind::Do, offset, {parse_block_or_statement()}); };
+  if (word == "do") return valued();
+  if (word == "try") {
+    Node* body = parse_block_or_statement();
+    return make_node(Kind::Try, offset, {body, special_variable("$!"_sym, offset)});
+  }
+  if (word == "gather") {
+    Node* body = parse_block_or_statement();
+    if (body->kids.size() == 1 && body->kids[0]->kind == Kind::Do) body->kids[0] = body->kids[0]->kids[0];
+    // So that a final loop does not collect its values.
+    body->kids.push_back(constant_node(nil(), offset));
+    return core_call("GATHER", offset, {closure_node(make_function(body, CoreType::Block))});
+  }
+  if (word == "lazy") {
+    skip_space();
+    if (!at_word("for")) return method_node(word, offset, {valued()});
+    const Node* loop = parse_statement();
+    Node* body = closure_node(make_function(loop->kids[1], CoreType::Block));
+    return method_node(word, offset, {method_node("map", offset, {loop->kids[0], body})});
+  }
+  if (word == "eager") return method_node(word, offset, {valued()});
+  // Running in order on one thread is one of the schedules that these allow.
+  if (word == "hyper" || word == "race") return valued();
+  if (word == "sink") return make_node(Kind::Block, offset, {parse_block_or_statement(), constant_node(nil(), offset)});
+  if (word == "quietly") return quietly(valued());
+  if (word == "once") {
+    Variable* result = hidden_variable(scope(), Binding::Own);
+    result->is_state = true;
+    return assignment(variable_node(result, offset, ast::kDeclares), valued(), offset, ast::kInitialiser);
+  }
+  return nullptr;
+}
+
+// As { CONTROL { when CX::Warn { .resume } }; body }
+Node* UnitParser::quietly(Node* body) {
+  const uint32_t offset = body->offset;
+  Node* handling = topic_block(mark(), mark(), offset);
+  const auto exception = [&] { return variable_node(handling->params[0].variable, offset); };
+  Node* resume = make_node(Kind::Block, offset, {method_node("resume", offset, {exception()})});
+  handling->kids = {
+      make_node(Kind::When, offset, {match_test(exception(), core_constant("CX::Warn", offset), mark()), resume})};
+  Function* handler = make_function(handling, CoreType::Block);
+  handler->is_handler = true;
+  Node* block = make_node(Kind::Block, offset, {body});
+  block->scope = new_inner_scope();
+  block->scope->phasers.push_back({PhaserKind::Control, closure_node(handler)});
+  return block;
+}
+
+Node* UnitParser::try_phaser(std::string_view word, uint32_t offset) {
+  if (word == "BEGIN") return constant_node(evaluate(parse_block_or_statement()), offset);
+  if (word == "CHECK" || word == "INIT") {
+    Node* phaser = make_node(Kind::Group, offset, {parse_block_or_statement()});
+    return (word == "CHECK" ? check_phasers_ : init_phasers_).emplace_back(phaser);
+  }
+  const auto* row = row_for(kPhasers, word);
+  if (row == nullptr) return nullptr;
+  Node* body = parse_block_or_statement();
+  Node* result = constant_node(nil(), offset);
+  if (row->second == PhaserKind::End) {
+    body = closure_node(make_function(body, CoreType::Block));
+  } else if (row->second == PhaserKind::Enter) {
+    result = variable_node(hidden_variable(scope(), Binding::Own), offset);
+    body = make_node(Kind::Block, offset, {assignment(variable_node(result->variable, offset), body, offset)});
+  }
+  scope()->phasers.push_back({row->second, body});
+  return result;
+}
+
+Node* UnitParser::parse_optional_value() {
+  if (accept("()")) return nullptr;
+  if (peek() == '(') return parse_term();
+  skip_space();
+  return follows_space() && at_term() ? parse_expression(precedence::kListPrefix) : nullptr;
+}
+
+Node* UnitParser::try_control_call(std::string_view word, uint32_t offset) {
+  if (word == "self") return self(offset, "");
+  if (word == "return" || word == "return-rw") {
+    return make_node(Kind::Return, offset, {parse_optional_value()}, word == "return" ? 0 : ast::kReturnsPlace);
+  }
+  if (word == "fail")
+    return make_node(Kind::Return, offset, {core_call("FAILURE", offset, parse_arguments())}, ast::kFails);
+  if (word == "next" || word == "last" || word == "redo") {
+    Node* node = make_node(Kind::LoopControl, offset);
+    node->control = word == "next" ? ast::Control::Next : word == "last" ? ast::Control::Last : ast::Control::Redo;
+    const bool is_parenthesised = accept("(");
+    skip_space();
+    if (const std::string_view label = identifier_at(pos_); std::ranges::count(labels_, intern(label)) != 0) {
+      node->label = intern(read_identifier());
+    }
+    if (is_parenthesised) expect_closer(")", "argument list");
+    return node;
+  }
+  if (word == "succeed") return make_node(Kind::Succeed, offset, {parse_optional_value()});
+  if (word == "proceed" || word == "callsame" || word == "nextsame") {
+    accept("()");
+    return make_node(word == "proceed" ? Kind::Proceed : Kind::Defer, offset, {},
+                     word == "nextsame" ? ast::kReturns : 0);
+  }
+  if (word == "callwith" || word == "nextwith") {
+    const uint16_t flags = ast::kWithArguments | (word == "nextwith" ? ast::kReturns : 0);
+    return make_node(Kind::Defer, offset, parse_arguments(), flags);
+  }
+  if (word == "samewith") return make_node(Kind::Redispatch, offset, parse_arguments());
+  if (word == "EVAL") {
+    Nodes arguments = parse_arguments();
+    arguments.push_back(pad(scope(), offset));
+    return core_call("EVAL", offset, arguments);
+  }
+  if (word == "now" || word == "time" || word == "rand") {
+    accept("()");
+    return core_call(word, offset, {});
+  }
+  return nullptr;
+}
+
+// `...`, `!!!` and `???`. The node is named for the first, which marks a routine as a stub.
+Node* UnitParser::parse_stub() {
+  const uint32_t offset = pos_;
+  const char symbol = peek();
+  pos_ += 3;
+  Node* message = parse_optional_value();
+  if (message == nullptr) message = string_node("Stub code executed", offset);
+  Node* node = nullptr;
+  if (symbol == '?') {
+    node = core_call("warn", offset, {message});
+  } else {
+    Node* type = core_constant("X::StubCode", offset);
+    Node* exception = method_node("new", offset, {type, named_node(Kind::Named, "message"_sym, offset, {message})});
+    node = symbol == '!' ? core_call("die", offset, {exception})
+                         : make_node(Kind::Return, offset, {core_call("FAILURE", offset, {exception})}, ast::kFails);
+  }
+  return named_node(Kind::Group, "..."_sym, offset, {node});
+}
+
+}  // namespace katachi::frontend

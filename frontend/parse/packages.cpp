@@ -1,0 +1,221 @@
+// Classes, roles, modules, enumerations and subsets.
+#include <algorithm>
+
+#include "frontend/parse/standard_names.h"
+#include "frontend/parse/unit_parser.h"
+#include "runtime/core/any/coerce.h"
+#include "runtime/dispatch/call.h"
+#include "runtime/meta/packages.h"
+
+namespace katachi::frontend {
+namespace {
+
+std::string_view last_part(std::string_view name) {
+  const size_t split = name.rfind("::");
+  return split == std::string_view::npos ? name : name.substr(split + 2);
+}
+
+bool is_placeholder_package(Value value) { return is_type_object(value) && type_of(value)->kind == TypeKind::Package; }
+
+Symbol* anonymous_name() {
+  static int count = 0;
+  return intern(fmt::format("<anon|{}>", ++count));
+}
+
+}  // namespace
+
+Node* UnitParser::parse_package(Declarator declarator, TypeKind kind) {
+  skip_space();
+  const uint32_t offset = pos_;
+  const std::string_view name =
+      accept("::") || at_word("is") || at_word("does") ? std::string_view() : read_long_name();
+  if (at_adverb()) fail_unimplemented(pos_, "A version or an authority in the name of a package");
+  Type* type = declare_package(name, declarator, kind, offset);
+
+  const bool is_role = kind == TypeKind::Role;
+  OpenScope open(*this, is_role ? Topic::Own : Topic::Outer);
+  Node* body = open.block;
+  open.scope->package = type;
+  open.scope->is_static = !is_role && open.outer->scope->is_static;
+  OpenPackage package{.type = type, .outer = package_, .body = &open};
+  package_ = &package;
+  if (is_role) {
+    add_raw_parameter(body, declare("$?CLASS"_sym, Binding::Raw));
+    if (accept("[")) {
+      parse_signature(body);
+      expect_closer("]", "role parameters");
+    }
+  }
+  apply_package_traits(type, parse_traits(), name);
+  if (declarator == Declarator::Unit && accept(";")) {
+    parse_statements(body);
+  } else {
+    if (peek() == ';') fail_with(offset, "A package that ends in a semicolon must be declared with 'unit'");
+    parse_braces(body);
+  }
+  resolve_attribute_uses();
+  package_ = package.outer;
+  open.close();
+
+  Node* result = constant_node(type->object, offset);
+  if (body->kids.size() == 1 && body->kids[0]->name == "..."_sym) {
+    stubs_.emplace_back(type, offset);
+    return result;
+  }
+  if (is_role) {
+    body->kids.push_back(make_node(Kind::List, offset, package.member_closures));
+    define_role(type, install_code(make_function(body, CoreType::Block, type->name)).as<Code>(), package.members);
+    return result;
+  }
+  if (kind == TypeKind::Class) compose(type);
+  body->kids.push_back(result);
+  return body;
+}
+
+// The type that the declaration defines: a new one, one that was stubbed, or the one that is augmented.
+Type* UnitParser::declare_package(std::string_view name, Declarator declarator, TypeKind kind, uint32_t offset) {
+  if (declarator == Declarator::Augment) {
+    if (!allows_augment_) fail(offset, "X::Syntax::Augment::WithoutMonkeyTyping");
+    const auto existing = find_constant(name);
+    if (!existing || !is_type_object(*existing)) fail(offset, "X::Augment::NoSuchType", {{"package", make_str(name)}});
+    if (type_of(*existing)->kind == TypeKind::Role) fail_with(offset, fmt::format("Cannot augment the role {}", name));
+    return type_of(*existing);
+  }
+  if (name.empty()) return new_type(anonymous_name(), kind);
+  Symbol* full = full_name(name, declarator);
+  if (const auto stub = std::ranges::find(stubs_, full, [](auto& row) { return row.first->name; });
+      stub != stubs_.end()) {
+    Type* type = stub->first;
+    stubs_.erase(stub);
+    return type;
+  }
+  if (const auto earlier = scope()->by_name.find(intern(name));
+      earlier != scope()->by_name.end() && kind == TypeKind::Role) {
+    const Value other = earlier->second->constant;
+    if (is_type_object(other) && type_of(other)->kind == kind)
+      fail_unimplemented(offset, "More than one role of the same name");
+  }
+  Type* type = new_type(full, kind);
+  publish(name, type->object, declarator, offset);
+  return type;
+}
+
+Symbol* UnitParser::full_name(std::string_view name, Declarator declarator) const {
+  if (name.starts_with("GLOBAL::")) return intern(name.substr(name.find(':') + 2));
+  const bool is_nested = scope()->package != nullptr && declarator != Declarator::Anon;
+  return intern(is_nested ? fmt::format("{}::{}", scope()->package->name->text, name) : std::string(name));
+}
+
+// Declares a type or a constant in the scope, and unless it is `my` in the package too.
+Variable* UnitParser::publish(std::string_view name, Value value, Declarator declarator, uint32_t offset) {
+  if (declarator == Declarator::Anon) return nullptr;
+  const bool is_qualified = last_part(name) != name && name.back() != '>';
+  if (declarator != Declarator::My && (!file_.is_core || scope()->package != nullptr)) {
+    Type* package = current_package();
+    if (is_qualified) package = package_for(name.substr(0, name.rfind("::")), package);
+    Symbol* key = intern(is_qualified ? last_part(name) : name);
+    const std::optional<Value> earlier = find_in_stash(package, key);
+    if (earlier && is_type_object(value)) {
+      if (!is_placeholder_package(*earlier) && type_of(value)->name->text.ends_with(key->text)) {
+        fail(offset, "X::Redeclaration", {{"symbol", make_str(name)}});
+      }
+      // `class A::B` before `class A` has made a package for B to be in.
+      if (is_placeholder_package(*earlier)) {
+        hash_for_each(stash_of(type_of(*earlier)),
+                      [&](Value member, Value place) { hash_bind(stash_of(type_of(value)), member.as<Str>(), place); });
+      }
+    }
+    install(package, key, value);
+  }
+  return declare_constant(intern(name), value, offset);
+}
+
+void UnitParser::apply_package_traits(Type* type, const std::vector<Trait>& traits, std::string_view name) {
+  for (const Trait& trait : traits) {
+    if (trait.verb == "does") {
+      add_role(type, known_type(trait.type, trait.offset, "a role"));
+    } else if (trait.verb == "is" && trait.type.type != nullptr && trait.argument == nullptr) {
+      add_parent(type, known_type(trait.type, trait.offset, "a parent"));
+    } else if (trait.name == "rw") {
+      type->is_rw = true;
+    } else if (trait.name == "export") {
+      add_export(find_lexical(intern(name)), trait);
+    } else if (trait.name == "repr" && trait.argument != nullptr) {
+      const std::string repr = to_utf8(to_str(evaluate(trait.argument)));
+      if (repr != "P6opaque") fail_unimplemented(trait.offset, fmt::format("The representation {}", repr));
+    } else if (trait.verb == "is" && trait.name[0] >= 'A' && trait.name[0] <= 'Z' && trait.type.type == nullptr) {
+      if (is_standard_name(trait.name)) fail_undeclared(trait.name, trait.offset);
+      fail(trait.offset, "X::Inheritance::UnknownParent",
+           {{"child", type->name->str}, {"parent", make_str(trait.name)}});
+    } else {
+      apply_user_trait(trait, type->object, "class");
+    }
+  }
+}
+
+Node* UnitParser::parse_enum(Declarator declarator, TypeRef base) {
+  skip_space();
+  const uint32_t offset = pos_;
+  const std::string_view name = read_long_name();
+  std::vector<Trait> exports;
+  for (const Trait& trait : parse_traits()) {
+    if (trait.verb == "of") {
+      base = trait.type;
+    } else if (trait.name == "export") {
+      exports.push_back(trait);
+    } else {
+      fail_unimplemented(trait.offset, "This trait on an enumeration");
+    }
+  }
+  if (!is_one_of(peek(), "(<") && !at("«")) fail_missing("list of the enumeration's values");
+  Type* type = make_enum(name.empty() ? ""_sym : full_name(name, declarator), base.type, evaluate(parse_term()));
+  std::vector<Variable*> variables;
+  if (!name.empty()) variables.push_back(publish(name, type->object, declarator, offset));
+  hash_for_each(stash_of(type), [&](Value key, Value stored) {
+    const Value value = decont(stored);
+    // Of two enumerations with a value of one name, the later is reached through its type.
+    Symbol* short_name = intern(key.as<Str>());
+    if (scope()->by_name.contains(short_name)) return;
+    variables.push_back(
+        publish(short_name->text, value, declarator == Declarator::Anon ? Declarator::My : declarator, offset));
+  });
+  for (const Trait& trait : exports) {
+    for (Variable* variable : variables) add_export(variable, trait);
+  }
+  Node* result = constant_node(type->object, offset);
+  return name.empty() ? method_node("enums", offset, {result}) : result;
+}
+
+Node* UnitParser::parse_subset(Declarator declarator, TypeRef base) {
+  skip_space();
+  const uint32_t offset = pos_;
+  const std::string_view name =
+      accept("::") || at_word("of") || at_word("where") ? std::string_view() : read_long_name();
+  std::vector<Trait> traits = parse_traits();
+  std::erase_if(traits, [&](const Trait& trait) { return trait.verb == "of" && (base = trait.type).type != nullptr; });
+  Type* refined = base.type ? known_type(base, offset, "the base of a subset") : core_type(CoreType::Any);
+  const Value refinement = accept_word("where") ? parse_refinement() : Value::hole();
+  Type* type = make_subset(name.empty() ? "<anon>"_sym : full_name(name, declarator), refined, refinement);
+  Variable* variable = name.empty() ? nullptr : publish(name, type->object, declarator, offset);
+  for (const Trait& trait : traits) {
+    if (trait.name != "export") fail_unimplemented(trait.offset, "This trait on a subset");
+    add_export(variable, trait);
+  }
+  return constant_node(type->object, offset);
+}
+
+// After `where`: something to smartmatch against.
+Value UnitParser::parse_refinement() {
+  skip_space();
+  const Mark since = mark();
+  Node* pattern = parse_expression(precedence::kAssignment);
+  if (pattern->kind == Kind::Constant) return pattern->value;
+  if (pattern->kind == Kind::Closure && (is_closure_of(pattern, CoreType::Block) || !mentions_topic(since))) {
+    return install_code(pattern->function);
+  }
+  Node* block = topic_block(since, mark(), pattern->offset);
+  block->kids = {match_test(variable_node(block->params[0].variable, pattern->offset), pattern, mark())};
+  return install_code(make_function(block, CoreType::Block));
+}
+
+}  // namespace katachi::frontend

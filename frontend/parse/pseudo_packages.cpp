@@ -1,0 +1,87 @@
+// MY::, OUTER:: and their kin, the symbol tables of packages, and ::(...).
+#include <algorithm>
+
+#include "frontend/parse/unit_parser.h"
+#include "runtime/meta/packages.h"
+
+namespace katachi::frontend {
+namespace {
+
+constexpr std::string_view kPseudoPackages[] = {"MY",      "OUTER",   "OUTERS",  "LEXICAL", "UNIT",  "CALLER",
+                                                "CALLERS", "DYNAMIC", "PROCESS", "CLIENT",  "PARENT"};
+
+std::optional<std::string> constant_text(const Node* node) {
+  const Str* text = node->kind == Kind::Constant ? try_as<Str>(node->value) : nullptr;
+  return text ? std::optional(to_utf8(text)) : std::nullopt;
+}
+
+}  // namespace
+
+bool UnitParser::is_pseudo_package(std::string_view name) {
+  return std::ranges::count(kPseudoPackages, name.substr(0, name.find("::"))) != 0;
+}
+
+// `package::` has been read.
+Node* UnitParser::parse_stash_term(std::string_view package, uint32_t offset) {
+  if (peek() == '(') {
+    pos_ -= 2;
+    return parse_indirect_name(std::string(package) + "::", offset);
+  }
+  Node* key = peek() == '<' ? parse_angle_words(false) : accept("{") ? parse_semilist("}", "subscript") : nullptr;
+  // An adverb asks about the table itself.
+  if (key != nullptr && at_adverb()) return make_node(Kind::Key, offset, {stash_lookup(package, nullptr, offset), key});
+  return stash_lookup(package, key, offset);
+}
+
+// Without a key, the whole table.
+Node* UnitParser::stash_lookup(std::string_view package, Node* key, uint32_t offset) {
+  const auto keyed = [&](Node* table) { return key ? make_node(Kind::Key, offset, {table, key}) : table; };
+  const std::optional<std::string> name = key ? constant_text(key) : std::nullopt;
+  if (name && (package == "CORE" || package == "SETTING")) return core_constant(*name, offset);
+  if (!is_pseudo_package(package)) {
+    const auto found = find_constant(package);
+    if (!found) fail_undeclared(package, offset);
+    return keyed(constant_node(stash_of(type_of(*found)), offset));
+  }
+  if (key != nullptr && (package == "CALLER" || package == "CALLERS")) return core_call("CALLER_LOOKUP", offset, {key});
+  if (name && name->size() > 2 && package == "DYNAMIC") return named_node(Kind::Dynamic, intern(*name), offset);
+
+  ast::Scope* of = scope();
+  std::string_view rest = package;
+  for (; rest.starts_with("OUTER") && of->outer != nullptr;
+       rest.remove_prefix(std::min(rest.size(), rest.find(':') + 2))) {
+    of = of->outer;
+    if (rest.find(':') == std::string_view::npos) rest = "MY";
+    if (rest == "MY") break;
+  }
+  if (rest == "UNIT") {
+    while (of->outer != nullptr) of = of->outer;
+  } else if (rest != "MY" && rest != "LEXICAL") {
+    fail_unimplemented(offset, fmt::format("This use of the pseudo-package {}::", package));
+  }
+  if (name == "$_" && package == "OUTER" && open_->outer != nullptr) {
+    OpenScope* inner = std::exchange(open_, open_->outer);
+    Node* outer_topic = topic(offset);
+    open_ = inner;
+    return outer_topic;
+  }
+  const bool is_own_only = package != "LEXICAL" && package != "OUTERS";
+  // As in Rakudo, OUTER:: with a constant name goes on outwards.
+  if (Variable* variable = name ? find_lexical_from(of, intern(*name)) : nullptr) {
+    if (package != "MY" || variable->scope == of) return use_of(variable, offset);
+  }
+  return keyed(pad(of, offset, is_own_only ? ast::kOwnScopeOnly : 0));
+}
+
+// At `::(`. The name is `prefix` and then the parts.
+Node* UnitParser::parse_indirect_name(std::string_view prefix, uint32_t offset) {
+  Node* name = make_node(Kind::Interpolation, offset, {string_node(prefix, offset)});
+  while (at("::(") || (at("::") && is_letter_at(pos_ + 2))) {
+    if (name->kids.size() > 1) name->kids.push_back(string_node("::", pos_));
+    pos_ += 2;
+    name->kids.push_back(accept("(") ? parse_semilist(")", "indirect name") : string_node(read_identifier(), pos_));
+  }
+  return core_call("INDIRECT_LOOKUP", offset, {pad(scope(), offset), name});
+}
+
+}  // namespace katachi::frontend

@@ -1,0 +1,411 @@
+// The parser of one compilation unit. Its methods are spread over this folder, one file for each family of syntax.
+//
+// A parse_ method starts at its construct's first character, and may or may not have skipped the space after it. A
+// try_ method returns nothing, having consumed nothing, if its construct is not there. Nothing that declares is ever
+// parsed twice, so there is no state to roll back.
+#pragma once
+
+#include <optional>
+#include <unordered_set>
+
+#include "frontend/parse/nodes.h"
+#include "frontend/parse/operator_table.h"
+#include "frontend/parse/scanner.h"
+#include "runtime/core/str/str.h"
+#include "runtime/meta/declare.h"
+
+namespace katachi::frontend {
+
+using ast::Binding;
+using ast::Function;
+using ast::Kind;
+using ast::Node;
+using ast::Variable;
+
+// Where a scope's $_ comes from.
+enum class Topic : uint8_t {
+  Outer,
+  Own,       // a routine or a file, which has its own $! and $/ too
+  Required,  // the argument of a `for` or `given` block
+  Optional,  // the argument of a block that is a value
+};
+
+enum class Declarator : uint8_t { None, My, Our, Has, State, Anon, Augment, Unit };
+enum class Multiness : uint8_t { Only, Multi, Proto };
+
+// A type as written. One that a capture such as ::T names is known only at run time.
+struct TypeRef {
+  Type* type = nullptr;
+  Variable* captured = nullptr;
+};
+
+struct Trait {
+  std::string_view verb;  // is, does, of, returns, handles
+  std::string_view name;  // after `is`
+  uint32_t offset = 0;
+  TypeRef type;
+  Node* argument = nullptr;
+};
+
+struct QuoteStyle {
+  bool backslashes = false;  // of the delimiters and of itself
+  bool escapes = false;      // \n and the rest
+  bool scalars = false;
+  bool arrays = false;
+  bool hashes = false;
+  bool calls = false;
+  bool closures = false;
+  bool words = false;
+  bool protects_words = false;  // quotes keep their contents as one word
+  bool allomorphs = false;
+  bool is_heredoc = false;
+};
+
+// What `is export` offers.
+struct Export {
+  Variable* variable;
+  std::vector<Symbol*> tags;
+};
+
+class UnitParser : Scanner {
+ public:
+  UnitParser(const SourceFile& file, ast::Scope* outer) : Scanner(file), eval_scope_(outer) {}
+  Function* parse();
+
+ private:
+  // A scope that is being parsed; it is the innermost from construction until close().
+  struct OpenScope {
+    OpenScope(UnitParser& parser, Topic topic);
+    // Makes `block` a Block that has this scope, if it needs one.
+    Node* close();
+
+    UnitParser& parser;
+    OpenScope* outer;
+    Topic topic;
+    Node* block;
+    ast::Scope* scope;
+    size_t first_function;
+    size_t first_topic_use;
+    bool takes_placeholders = false;
+    bool is_method = false;
+    std::vector<Variable*> placeholders;
+    Variable* implicit_topic = nullptr;
+    std::vector<ast::Scope*> children;
+  };
+
+  // A point in the logs that let code which has been parsed be given a $_ of its own afterwards.
+  struct Mark {
+    size_t topic_uses;
+    size_t pads;
+    size_t children;
+  };
+
+  struct OpenPackage {
+    Type* type;
+    OpenPackage* outer;
+    OpenScope* body;
+    std::unordered_map<const Symbol*, MemberKind> method_kinds;  // a private one's name begins with `!`
+    Nodes attribute_uses;
+    std::unordered_set<const Symbol*> attribute_aliases;  // $x, for `has $x`
+    std::vector<RoleMember> members;                      // of a role
+    Nodes member_closures;
+  };
+
+  // The uses of a name that the file declares as a sub somewhere, which a later declaration may claim.
+  struct SubUses {
+    Variable* stand_in = nullptr;
+    Nodes nodes;
+  };
+
+  struct VariableName {
+    char sigil;
+    char twigil;
+    std::string name;
+    uint32_t offset;
+
+    Symbol* symbol() const;
+  };
+
+  // unit.cpp
+  void finish_unit(Node* body);
+
+  // scopes.cpp
+  ast::Scope* scope() const { return open_->scope; }
+  ast::Scope* new_inner_scope() const;
+  Variable* declare(Symbol* name, Binding binding);
+  Variable* declare_constant(Symbol* name, Value value, uint32_t offset);
+  Variable* find_lexical(const Symbol* name) const;
+  static Variable* find_lexical_from(const ast::Scope* scope, const Symbol* name);
+  static Node* use_of(Variable* variable, uint32_t offset);
+  Node* special_variable(Symbol* name, uint32_t offset);
+  Node* topic(uint32_t offset) { return special_variable("$_"_sym, offset); }
+  Node* self(uint32_t offset, std::string_view needed_by);
+  Node* pad(ast::Scope* of, uint32_t offset, uint16_t flags = 0);
+  Mark mark() const { return {topic_uses_.size(), pads_.size(), open_->children.size()}; }
+  bool mentions_topic(Mark since) const;
+  Node* topic_block(Mark from, Mark to, uint32_t offset);
+  void use_outer_topic(Variable* own, size_t first_use);
+  Node* temporary(Node* block, Node* value);
+
+  // lookup.cpp
+  Type* current_package() const;
+  std::optional<Value> find_in_packages(Symbol* name) const;
+  std::optional<Value> find_qualified(std::string_view sigil, std::string_view name) const;
+  std::optional<Value> find_constant(std::string_view name) const;
+  Type* package_for(std::string_view name, Type* root);
+  void install(Type* package, Symbol* name, Value place);
+  static std::optional<Value> find_in_stash(Type* package, const Symbol* name);
+  void find_sub_declarations();
+  Node* routine(Symbol* name, uint32_t offset);
+  Node* core_routine(std::string_view name, uint32_t offset);
+  Node* core_constant(std::string_view name, uint32_t offset);
+  Node* core_call(std::string_view name, uint32_t offset, const Nodes& arguments);
+  void claim_earlier_uses(Variable* sub);
+  void resolve_remaining_subs();
+  [[noreturn]] void fail_undeclared(std::string_view name, uint32_t offset) const;
+
+  // blocks.cpp
+  Function* make_function(Node* body, CoreType type, Symbol* name = nullptr);
+  Function* thunk(Node* expression);
+  Value evaluate(Node* expression);
+  Value install_code(Function* function);
+  void parse_braces(Node* block);
+  Node* parse_block(Topic topic, bool may_take_arguments = true);
+  Node* parse_plain_block() { return parse_block(Topic::Outer, false); }
+  void add_placeholder_parameters(OpenScope& open);
+  Node* parse_block_term();
+  Node* inlined(Node* statement, Mark since);
+
+  // statements.cpp
+  void parse_statements(Node* block);
+  void end_statement();
+  Node* parse_statement();
+  Node* parse_valued_statement();
+  Node* parse_modifiers(Node* statement, Mark begin);
+  bool at_modifier() const;
+  Node* try_control_statement();
+  Node* parse_condition();
+  Node* parse_if(uint32_t offset, uint16_t flags);
+  Node* parse_while(uint32_t offset, uint16_t flags);
+  Node* parse_repeat(uint32_t offset);
+  Node* parse_loop(uint32_t offset);
+  Node* conditional_loop(Node* condition, Node* body, uint32_t offset, uint16_t flags);
+  Node* parse_handler(uint32_t offset, ast::PhaserKind kind);
+
+  // keywords.cpp
+  Node* try_keyword_term(std::string_view word, uint32_t offset);
+  Node* try_statement_prefix(std::string_view word, uint32_t offset);
+  Node* try_phaser(std::string_view word, uint32_t offset);
+  Node* try_control_call(std::string_view word, uint32_t offset);
+  Node* parse_block_or_statement();
+  Node* parse_optional_value();
+  Node* parse_stub();
+  Node* quietly(Node* body);
+
+  // expressions.cpp
+  // Takes the operators that bind tighter than `floor`.
+  Node* parse_expression(Precedence floor = precedence::kLoosest);
+  Node* parse_prefixed();
+  Node* parse_operand(Precedence floor, const Operator& after);
+  Node* parse_infix_rest(const Operator& op, Node* left);
+  Node* parse_comma_list(Node* first);
+  Node* parse_chain(const Operator& first, Node* left);
+  Node* parse_list_infix(const Operator& op, Node* left);
+  Node* parse_conditional(const Operator& op, Node* condition);
+  bool at_term();
+  bool at_adverb() const;
+  void add_adverb(Node* target);
+
+  // operators.cpp
+  std::optional<Operator> try_operator(Fixity fixity);
+  std::optional<Operator> try_infix();
+  std::optional<Operator> try_infix_without_assignment();
+  std::optional<Operator> try_hyper_infix();
+  std::optional<Operator> try_bracketed_infix();
+  std::optional<Operator> next_infix();
+  const UserOperator* try_user_operator(Fixity fixity);
+  Node* try_reduction();
+  Node* routine_of(const Operator& op);
+  Node* meta_routine(std::string_view name, uint32_t offset, const Nodes& arguments);
+  Node* hyper_unary(Node* operand, Node* block, bool is_nodal);
+
+  // applications.cpp
+  Node* apply_infix(const Operator& op, Nodes operands);
+  Node* apply_unary(const Operator& op, Node* operand);
+  Node* assignment(Node* target, Node* value, uint32_t offset, uint16_t flags = 0);
+  Node* binding(Node* target, Node* source, uint32_t offset);
+  Node* update(Node* target, Node* new_value, uint32_t offset);
+  Node* smartmatch(Node* subject, Node* pattern, Mark since);
+  Node* match_test(Node* subject, Node* pattern, Mark since);
+  Node* definedness_test(const Operator& op, Node* left, Node* right, Mark since);
+  Node* exclusive_or(const Nodes& operands, uint32_t offset);
+  Node* flip_flop(const Operator& op, Node* from, Node* to);
+  Node* feed(Node* source, Node* receiver);
+
+  // whatever.cpp
+  Node* curry(Node* node, size_t first, size_t count, bool takes_stars = true);
+
+  // terms.cpp
+  Node* parse_term();
+  Node* parse_symbolic_term();
+  Node* parse_semilist(std::string_view closer, std::string_view construct);
+  Node* parse_name_term();
+  Node* parse_type_term(Node* term);
+  Node* parse_call(Node* callee, uint32_t offset);
+  Nodes parse_parenthesised_arguments();
+  Nodes parse_list_arguments();
+  Nodes parse_arguments();
+
+  // pseudo_packages.cpp
+  static bool is_pseudo_package(std::string_view name);
+  Node* parse_stash_term(std::string_view package, uint32_t offset);
+  Node* stash_lookup(std::string_view package, Node* key, uint32_t offset);
+  Node* parse_indirect_name(std::string_view prefix, uint32_t offset);
+
+  // postfixes.cpp
+  Node* parse_postfixes(Node* term);
+  Node* try_postfix(Node* term);
+  Node* try_hyper_postfix(Node* term);
+  Node* try_subscript(Node* term);
+  Node* subscript(Kind kind, Node* base, Node* index, uint32_t offset);
+  Node* try_superscript(Node* term);
+  Node* parse_dotted(Node* invocant);
+  Node* parse_method_call(Node* invocant);
+  Node* parse_private_call(Node* invocant);
+  static void trust(const Type* owner, const Type* caller);
+  Nodes parse_method_arguments(Node* invocant);
+
+  // literals.cpp
+  Node* parse_number_literal();
+  Node* parse_radix_literal();
+  Node* parse_unicode_number();
+  Node* try_version();
+  Node* parse_colon_pair();
+  Node* try_pair_value();
+
+  // quotes.cpp
+  Node* try_quote();
+  Node* try_quote_word(std::string_view word);
+  void parse_quote_adverbs(QuoteStyle& style);
+  Node* parse_quoted(const QuoteStyle& style, const Delimiters& delimiters, size_t indent = 0);
+  Node* parse_heredoc(const QuoteStyle& style, const Delimiters& delimiters);
+  Node* parse_protected_words(const QuoteStyle& style, const Delimiters& delimiters);
+  Node* split_words(Node* text, bool allomorphs);
+  Node* parse_angle_words(bool allomorphs);
+  void parse_escape(std::string& text);
+  void parse_character_codes(std::string& text, int radix);
+  Node* try_interpolation(const QuoteStyle& style, std::string_view closer);
+  bool at_bracketed_postfix(size_t offset, std::string_view closer) const;
+
+  // variables.cpp
+  VariableName read_variable_name();
+  Node* parse_variable();
+  Node* parse_contextualiser();
+  Node* parse_match_variable();
+  Node* resolve_variable(const VariableName& name);
+  Node* placeholder(const VariableName& name);
+  Node* implicit_slurpy(const VariableName& name);
+  Node* attribute_use(const VariableName& name);
+  Node* compile_time_variable(const VariableName& name);
+  Node* package_variable(const VariableName& name);
+  Value package_place(Type* package, Descriptor* descriptor);
+
+  // types.cpp
+  std::optional<TypeRef> try_type();
+  TypeRef parse_type();
+  Type* parse_type_suffixes(Type* type, bool is_declaration);
+  static Node* type_node(const TypeRef& type, uint32_t offset);
+  Node* parameterised_node(Node* type, const Nodes& arguments);
+  Type* known_type(const TypeRef& type, uint32_t offset, std::string_view use);
+  std::vector<Trait> parse_traits();
+  void apply_user_trait(const Trait& trait, Value target, std::string_view declaring);
+
+  // signatures.cpp
+  // Appends to the signature and params of `owner`, and returns the constant after `-->`, if there is one.
+  Node* parse_signature(Node* owner, Passing passing = Passing::ReadOnly);
+  Node* parse_signature_literal();
+  void parse_parameter(Node* owner, Passing passing);
+  void parse_parameter_variable(Parameter& parameter, ast::Param& param);
+  VariableName read_parameter_name();
+  void declare_parameter(const VariableName& name, Parameter& parameter, ast::Param& param);
+  void parse_named_parameter(Parameter& parameter, ast::Param& param);
+  void name_invocant(Node* owner);
+  void parse_sub_signature(Parameter& parameter, ast::Param& param);
+  void apply_parameter_traits(Parameter& parameter);
+  void parse_constraints(Parameter& parameter, ast::Param& param);
+  void add_condition(Parameter& parameter, ast::Param& param, Node* pattern, Mark since);
+  void check_parameter_order(const Signature& signature, uint32_t offset);
+  Node* parse_return_constraint(Signature& signature);
+
+  // routines.cpp
+  Node* parse_routine(Declarator declarator, Multiness multiness, CoreType type, TypeRef returns);
+  Variable* declare_sub(Symbol* name, Multiness multiness, uint32_t offset);
+  void open_method(OpenScope& open);
+  void complete_invocant(Node* body, bool is_installed);
+  void apply_operator_trait(const Trait& trait, Variable* sub);
+  std::vector<Trait> apply_routine_traits(const std::vector<Trait>& traits, Function* function, Variable* sub);
+  void define_sub(Variable* sub, Function* function, Multiness multiness);
+  void define_proto(Code* proto, Function* function);
+  Node* install_method(Function* function, Multiness multiness, bool is_private);
+  Node* add_role_member(RoleMember member, Function* function);
+
+  // declarations.cpp
+  Node* try_declaration(std::string_view word, Declarator declarator, TypeRef type);
+  Node* parse_scoped(Declarator declarator);
+  Node* parse_variable_declaration(Declarator declarator, TypeRef type);
+  Node* parse_list_declaration(Declarator declarator, TypeRef type);
+  Node* parse_sigilless_declaration(TypeRef type);
+  Node* parse_initialiser(Node* target, Type* type);
+  Node* initialise_container(Node* target, Type* type);
+  Descriptor* parse_descriptor(Symbol* name, TypeRef type, std::vector<Trait>& traits);
+  Descriptor* make_descriptor(Symbol* name, TypeRef type, std::vector<Trait>& traits);
+  void give_storage(Variable* variable, Declarator declarator, Descriptor* descriptor);
+  Node* parse_constant(Declarator declarator, TypeRef type);
+
+  // attributes.cpp
+  Node* parse_attributes(TypeRef type);
+  VariableName read_attribute_name();
+  Attribute* add_declared_attribute(const VariableName& name, Descriptor* descriptor, const std::vector<Trait>& traits);
+  void parse_attribute_initialiser(Attribute* attribute);
+  void resolve_attribute_uses();
+
+  // packages.cpp
+  Node* parse_package(Declarator declarator, TypeKind kind);
+  Type* declare_package(std::string_view name, Declarator declarator, TypeKind kind, uint32_t offset);
+  Symbol* full_name(std::string_view name, Declarator declarator) const;
+  Variable* publish(std::string_view name, Value value, Declarator declarator, uint32_t offset);
+  void apply_package_traits(Type* type, const std::vector<Trait>& traits, std::string_view name);
+  Node* parse_enum(Declarator declarator, TypeRef base);
+  Node* parse_subset(Declarator declarator, TypeRef base);
+  Value parse_refinement();
+
+  // modules.cpp
+  Node* parse_use(std::string_view verb);
+  bool try_pragma(std::string_view name, bool is_enabled, Node* arguments, uint32_t offset);
+  const std::vector<Export>& load_module(const std::string& name, uint32_t offset);
+  void import(const std::vector<Export>& exports, Node* arguments, uint32_t offset);
+  void add_export(Variable* variable, const Trait& trait);
+
+  ast::Scope* const eval_scope_;
+  OpenScope* open_ = nullptr;
+  OpenPackage* package_ = nullptr;
+  std::vector<Function*> functions_;
+  Nodes topic_uses_;
+  Nodes pads_;
+  std::unordered_map<const Symbol*, SubUses> sub_uses_;
+  Nodes qualified_calls_;  // of subs that their package does not have yet
+  Nodes check_phasers_;
+  Nodes init_phasers_;
+  std::vector<Symbol*> labels_;
+  std::unordered_set<const Variable*> type_captures_;
+  std::vector<std::pair<Type*, uint32_t>> stubs_;
+  std::vector<Export> exports_;
+  std::unordered_map<const Type*, std::vector<Export>> package_exports_;
+  const std::string_view* closer_ = nullptr;  // of the declared circumfix that is open
+  bool is_module_ = false;
+  bool is_in_proto_ = false;
+  bool is_interpolating_ = false;  // a postfix may not take space or adverbs
+  bool allows_augment_ = false;
+};
+
+}  // namespace katachi::frontend
