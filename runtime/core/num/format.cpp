@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "runtime/control/errors.h"
+#include "runtime/core/list/list.h"
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/decimal.h"
 #include "runtime/core/num/parse.h"
@@ -80,6 +81,34 @@ Value in_base(Value self, Value given_radix, std::optional<Value> given_places) 
   return make_str(positional_text(fraction, radix, places, TrailingZeros::Keep));
 }
 
+// The digits before the repeating part of a fraction, and that part.
+Value base_repeating(Value self, std::optional<int64_t> given_radix) {
+  const int64_t radix = given_radix.value_or(10);
+  if (radix < 2 || radix > kMaxRadix) return bad_radix("base argument to base-repeating", radix);
+  const auto [top, bottom] = fraction_of(to_numeric(self));
+  const std::string whole =
+      (int_sign(top) < 0 ? "-" : "") + int_to_text(int_abs(to_int(self)), static_cast<int>(radix));
+  Value rest = int_modulo(int_abs(top), bottom);
+  const auto next_digit = [&] {
+    const Value scaled = int_multiply(rest, make_int(radix));
+    rest = int_modulo(scaled, bottom);
+    return int_to_text(int_divide(scaled, bottom), static_cast<int>(radix));
+  };
+  std::string leading = int_sign(rest) == 0 ? whole : whole + ".";
+  // The cycle starts once the denominator has lost every factor that it shares with the radix.
+  for (Value left = bottom, shared = left; (shared = int_gcd(left, make_int(radix))) != make_int(1);) {
+    left = int_divide(left, shared);
+    leading += next_digit();
+  }
+  std::string cycle;
+  for (const Value start = rest; int_sign(rest) != 0 && (cycle.empty() || int_compare(rest, start) != 0);) {
+    if (std::ssize(cycle) == kMaxPlaces)
+      throw_message(fmt::format("base-repeating gives at most {} digits", kMaxPlaces));
+    cycle += next_digit();
+  }
+  return make_list(std::array<Value, 2>{make_str(leading), make_str(cycle)});
+}
+
 Value parse_base(Text self, int64_t radix) {
   return radix < 2 || radix > kMaxRadix ? bad_radix("Radix", radix) : parse_in_radix(self, static_cast<int>(radix));
 }
@@ -103,6 +132,9 @@ const MethodTable kSourceTables[] = {{CoreType::Int, kSourceMethods},
 
 constexpr Row kRealMethods[] = {{"base", "(Real:D: Cool:D $radix, Cool:D $digits?)", native<in_base>}};
 const MethodTable kRealTable{CoreType::Real, kRealMethods};
+
+constexpr Row kRationalMethods[] = {{"base-repeating", "(Rational:D: Int:D $radix?)", native<base_repeating>}};
+const MethodTable kRationalTable{CoreType::Rational, kRationalMethods};
 
 constexpr Row kStrMethods[] = {{"parse-base", "(Str:D: Int:D $radix)", native<parse_base>}};
 const MethodTable kStrTable{CoreType::Str, kStrMethods};

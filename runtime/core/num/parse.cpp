@@ -152,19 +152,20 @@ class NumberReader {
   std::string reason_;
 };
 
-// A character such as ½ or Ⅷ.
-std::optional<Value> value_of_character(const Str* text) {
+}  // namespace
+
+std::optional<Value> parse_number_character(Grapheme character) {
   constexpr double kTolerance = 1e-9;
-  const double number = text->size() == 1 && text->at(0) >= 0x80 ? u_getNumericValue(text->at(0)) : U_NO_NUMERIC_VALUE;
+  const double number = character >= 0 ? u_getNumericValue(character) : U_NO_NUMERIC_VALUE;
   if (number == U_NO_NUMERIC_VALUE) return std::nullopt;
   return number == std::floor(number) ? int_from_double(number) : make_rat(approximate(number, kTolerance));
 }
 
-}  // namespace
-
 std::optional<Value> parse_number(const Str* text) {
   const Value number = NumberReader(text).whole();
-  return number.is_hole() ? value_of_character(text) : number;
+  if (!number.is_hole()) return number;
+  const bool is_numeral = text->size() == 1 && (U_GET_GC_MASK(text->at(0)) & U_GC_N_MASK) != 0;
+  return is_numeral ? parse_number_character(text->at(0)) : std::nullopt;
 }
 
 std::optional<Value> parse_number(std::string_view text) { return parse_number(make_str(text)); }

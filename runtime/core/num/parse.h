@@ -11,6 +11,8 @@ namespace katachi {
 // Any numeric literal or numeric string: 1_000, -0x1F, :16<1F.8>, .5, 1e3, 1/2, 1+2i, Inf, ½. Blank text is 0.
 std::optional<Value> parse_number(std::string_view text);
 std::optional<Value> parse_number(const Str* text);
+// The value that Unicode gives a character such as ½ or Ⅷ.
+std::optional<Value> parse_number_character(Grapheme character);
 // Str.Numeric: the number, or a Failure that says where the text goes wrong.
 Value str_to_number(Str* text);
 // Str.parse-base: the number, or a Failure.

@@ -1,7 +1,5 @@
 // Str: changing case.
 // Roast: S32-str/uc.t, lc.t, tc.t, tclc.t, fc.t, capitalize.t
-#include "runtime/core/str/case.h"
-
 #include <unicode/uchar.h>
 #include <unicode/ustring.h>
 
@@ -78,10 +76,28 @@ Str* word_case(Text self, std::optional<Value> filter, std::optional<Value> wher
   return concatenate(pieces);
 }
 
+// Each character takes the case of the pattern's at that position, or of its last.
+Str* same_case(Text self, Text pattern) {
+  ValueList pieces;
+  for (size_t i = 0; i < self->size(); ++i) {
+    const auto model =
+        static_cast<UChar32>(pattern->size() == 0 ? 0 : base_of(pattern->at(std::min(i, pattern->size() - 1))));
+    const Text one{substring(self, i, 1)};
+    pieces.push_back(u_isupper(model)   ? convert<Case::Upper>(one)
+                     : u_islower(model) ? convert<Case::Lower>(one)
+                                        : one.str);
+  }
+  return concatenate(pieces);
+}
+
 constexpr Row kMethods[] = {
-    {"uc", "(Cool:)", native<convert<Case::Upper>>},  {"lc", "(Cool:)", native<convert<Case::Lower>>},
-    {"fc", "(Cool:)", native<convert<Case::Folded>>}, {"tc", "(Cool:)", native<title_case<false>>},
-    {"tclc", "(Cool:)", native<title_case<true>>},    {"wordcase", "(Cool: :&filter, Mu :$where)", native<word_case>},
+    {"samecase", "(Cool: Cool:D $pattern)", native<same_case>},
+    {"uc", "(Cool:)", native<convert<Case::Upper>>},
+    {"lc", "(Cool:)", native<convert<Case::Lower>>},
+    {"fc", "(Cool:)", native<convert<Case::Folded>>},
+    {"tc", "(Cool:)", native<title_case<false>>},
+    {"tclc", "(Cool:)", native<title_case<true>>},
+    {"wordcase", "(Cool: :&filter, Mu :$where)", native<word_case>},
 };
 const MethodTable kMethodTable{CoreType::Cool, kMethods};
 
@@ -96,7 +112,4 @@ constexpr Row kSubs[] = {
 const SubTable kSubTable{kSubs};
 
 }  // namespace
-
-Str* fold_case(Str* text) { return convert<Case::Folded>({text}); }
-
 }  // namespace katachi
