@@ -1,15 +1,16 @@
-// IO::Handle, which so far is one of the three standard streams.
+// IO::Handle.
 #pragma once
 
-#include "runtime/object/shape.h"
+#include "runtime/core/io/stream.h"
 #include "runtime/object/symbol.h"
 
 namespace katachi {
 
 struct Handle : Object {
-  Count descriptor;
+  Stream* stream;  // immortal; closing it frees its buffer
 };
 
+Handle* make_handle(Stream* stream);
 // The value of $*IN, $*OUT or $*ERR, which a program may have replaced with any object.
 Value current_stream(Symbol* name);
 

@@ -48,10 +48,12 @@ void check(int error) {
 
 void flush_or_throw() { check(write_buffer()); }
 
+void write_or_throw(int descriptor, std::string_view bytes) { check(write_all(descriptor, bytes)); }
+
 void write_standard_output(std::string_view bytes) {
   static const bool is_terminal = isatty(STDOUT_FILENO) != 0;
   if (bytes.size() > kBufferBytes - buffered) flush_or_throw();
-  if (is_terminal || bytes.size() > kBufferBytes) return check(write_all(STDOUT_FILENO, bytes));
+  if (is_terminal || bytes.size() > kBufferBytes) return write_or_throw(STDOUT_FILENO, bytes);
   buffered += bytes.copy(buffer.data() + buffered, bytes.size());
 }
 

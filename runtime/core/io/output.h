@@ -12,5 +12,7 @@ void write_standard_error(std::string_view bytes);
 bool flush_standard_output();
 // The same, but the failure is a Raku exception, as it is for write_standard_output.
 void flush_or_throw();
+// Unbuffered, to any file.
+void write_or_throw(int descriptor, std::string_view bytes);
 
 }  // namespace katachi

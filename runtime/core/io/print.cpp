@@ -1,11 +1,8 @@
 // say, put, print, note and printf: as subs, as methods of what is printed, and as methods of a handle.
 // Roast: S16-io/print.t, say.t, put.t, note.t
-#include <unistd.h>
-
 #include "runtime/control/errors.h"
 #include "runtime/core/any/junction.h"
 #include "runtime/core/io/handle.h"
-#include "runtime/core/io/output.h"
 #include "runtime/core/str/sprintf.h"
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/dispatch/call.h"
@@ -16,14 +13,10 @@ namespace {
 enum class Style : uint8_t { Print, Put, Say };
 
 void write_to(Value stream, std::string_view text) {
-  if (!has_core_shape(stream, CoreType::IOHandle)) {
+  if (has_core_shape(stream, CoreType::IOHandle)) {
+    stream.as<Handle>()->stream->write(text);
+  } else {
     call_method("print"_sym, {stream, make_str(text)}, Want::Sink);
-    return;
-  }
-  switch (stream.as<Handle>()->descriptor) {
-    case STDOUT_FILENO: return write_standard_output(text);
-    case STDERR_FILENO: return write_standard_error(text);
-    default: throw_message("Cannot write to a handle that is open for reading");
   }
 }
 
