@@ -58,7 +58,7 @@ Node* UnitParser::apply_infix(const Operator& op, Nodes operands) {
   Node* call = call_node(routine_of(op), offset, operands);
   if (op.form == Form::Uncurried) return call;
   if (op.form <= Form::Smartmatch) call->name = op.routine_name();
-  return curry(call, 1, operands.size(), op.form != Form::Range);
+  return curry(call, 1, operands.size(), op.form == Form::Range ? Curries::Closures : Curries::Both);
 }
 
 Node* UnitParser::apply_unary(const Operator& op, Node* operand) {
@@ -112,11 +112,11 @@ Node* UnitParser::smartmatch(Node* subject, Node* pattern, Mark since) {
   Node* matcher = routine("&infix:<~~>"_sym, offset);
   // A block gets the subject as its argument anyway.
   if (is_closure_of(pattern, CoreType::Block) || !mentions_topic(since)) {
-    return curry(call_node(matcher, offset, {subject, pattern}), 1, 1);
+    return curry(call_node(matcher, offset, {subject, pattern}), 1, 2, Curries::Stars);
   }
   Node* block = topic_block(since, mark(), offset);
   block->kids = {call_node(matcher, offset, {variable_node(block->params[0].variable, offset), pattern})};
-  return curry(make_node(Kind::Given, offset, {subject, block}), 0, 1);
+  return curry(make_node(Kind::Given, offset, {subject, block}), 0, 1, Curries::Stars);
 }
 
 // A smartmatch of which only the truth matters, so that a WhateverCode can run inline.

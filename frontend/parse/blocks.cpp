@@ -52,7 +52,7 @@ Function* UnitParser::make_function(Node* body, CoreType type, Symbol* name) {
                                 .source_begin = body->offset,
                                 .source_end = pos_,
                                 .syntax = function};
-  return functions_.emplace_back(function);
+  return function;
 }
 
 Function* UnitParser::thunk(Node* expression) {
@@ -61,7 +61,14 @@ Function* UnitParser::thunk(Node* expression) {
 
 Value UnitParser::evaluate(Node* expression) {
   if (ungrouped(expression)->kind == Kind::Constant) return ungrouped(expression)->value;
-  return heap::pin(decont(call(static_code(*thunk(expression)), {})));
+  set_location(expression->offset);
+  const auto is_constant = [](const Node* node) { return node->kind == Kind::Constant; };
+  if (expression->kind != Kind::Call || !std::ranges::all_of(expression->kids, is_constant)) {
+    return heap::pin(decont(call(static_code(*thunk(expression)), {})));
+  }
+  ArgumentBuilder builder;
+  for (const Node* argument : std::span(expression->kids).subspan(1)) builder.add(argument->value);
+  return heap::pin(decont(call(expression->kids[0]->value, builder.finish())));
 }
 
 // The function as a declaration holds it, which sees the variables of this scope's latest entry.
@@ -75,6 +82,7 @@ void UnitParser::parse_braces(Node* block) {
   if (!accept("{")) fail_missing("block");
   const bool was_interpolating = std::exchange(is_interpolating_, false);
   parse_statements(block);
+  if (!block->kids.empty()) block->kids.back() = checked_result(*open_, block->kids.back());
   is_interpolating_ = was_interpolating;
   if (!accept("}")) at_end() ? fail_missing("block") : fail_confused("Unexpected closing bracket");
   note_block_end();

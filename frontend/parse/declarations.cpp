@@ -78,7 +78,7 @@ Node* UnitParser::parse_variable_declaration(Declarator declarator, TypeRef type
     fail_unimplemented(offset, "Declaring a variable by a qualified name");
   Node* shape = name.sigil == '@' && accept("[") ? parse_semilist("]", "shape") : nullptr;
   std::vector<Trait> traits;
-  Descriptor* descriptor = parse_descriptor(symbol, type, traits);
+  Descriptor* descriptor = parse_descriptor(symbol, {type.type}, traits);
 
   // As in Rakudo, declaring a variable again in one scope is the same variable.
   const auto earlier = scope()->by_name.find(symbol);
@@ -90,6 +90,7 @@ Node* UnitParser::parse_variable_declaration(Declarator declarator, TypeRef type
                                     : declare(symbol, Binding::ReadOnly);
   give_storage(variable, declarator, descriptor);
   Node* target = variable_node(variable, offset, ast::kDeclares);
+  if (type.captured != nullptr && (shape != nullptr || at(".="))) known_type(type, offset, "the type of this variable");
   Type* container = nullptr;
   for (const Trait& trait : traits) {
     if (trait.name == "export") {
@@ -107,6 +108,11 @@ Node* UnitParser::parse_variable_declaration(Declarator declarator, TypeRef type
         "new", offset, {constant_node(array->object, offset), named_node(Kind::Named, "shape"_sym, offset, {shape})});
     return make_node(Kind::Block, offset,
                      {binding(target, made, offset), parse_initialiser(variable_node(variable, offset), array)});
+  }
+  if (type.captured != nullptr) {
+    return make_node(
+        Kind::Block, offset,
+        {generic_storage(target, type.captured), parse_initialiser(variable_node(variable, offset), nullptr)});
   }
   if (container != nullptr) return initialise_container(target, container);
   Node* declaration = parse_initialiser(target, descriptor->type);

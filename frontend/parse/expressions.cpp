@@ -169,8 +169,8 @@ bool UnitParser::at_term() {
   skip_space();
   if (at_end() || is_one_of(peek(), ";,)]}=>") || at_modifier()) return false;
   if (peek() == ':' && (is_space_at(pos_ + 1) || peek(1) == '=')) return false;
-  if (at("!!!") || at("???")) return true;
-  for (const std::string_view symbol : {"??", "!!", "&&", "||", "//", "~~", "!=", "-->", "<==", "»"}) {
+  if (at("!!") || at("??")) return !is_space_at(pos_ + 2);
+  for (const std::string_view symbol : {"&&", "||", "//", "~~", "!=", "-->", "<==", "»"}) {
     if (at(symbol)) return false;
   }
   for (const std::string_view word : {"and", "or", "xor", "andthen", "orelse", "notandthen"}) {

@@ -138,7 +138,10 @@ Node* UnitParser::parse_optional_value() {
 Node* UnitParser::try_control_call(std::string_view word, uint32_t offset) {
   if (word == "self") return self(offset, "");
   if (word == "return" || word == "return-rw") {
-    return make_node(Kind::Return, offset, {parse_optional_value()}, word == "return" ? 0 : ast::kReturnsPlace);
+    const OpenScope* routine = open_;
+    while (routine->topic != Topic::Own && routine->outer != nullptr) routine = routine->outer;
+    return make_node(Kind::Return, offset, {checked_result(*routine, parse_optional_value())},
+                     word == "return" ? 0 : ast::kReturnsPlace);
   }
   if (word == "fail")
     return make_node(Kind::Return, offset, {core_call("FAILURE", offset, parse_arguments())}, ast::kFails);

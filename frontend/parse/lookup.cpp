@@ -109,7 +109,7 @@ Node* UnitParser::routine(Symbol* name, uint32_t offset) {
   if (may_be_declared_later) {
     Variable*& stand_in = later->second.stand_in;
     if (stand_in == nullptr) {
-      stand_in = hidden_variable(new ast::Scope, Binding::ReadOnly, name);
+      stand_in = hidden_variable(new ast::Scope{.is_static = true}, Binding::ReadOnly, name);
       if (!file_.is_core) stand_in->static_place = find_core_symbol(name).value_or(Value::hole());
     }
     return later->second.nodes.emplace_back(variable_node(stand_in, offset));
@@ -148,21 +148,10 @@ Node* UnitParser::core_call(std::string_view name, uint32_t offset, const Nodes&
 void UnitParser::claim_earlier_uses(Variable* sub) {
   const auto uses = sub_uses_.find(sub->name);
   if (uses == sub_uses_.end()) return;
-  const auto is_shadowed = [&](const Variable* found) {
-    return found->name == sub->name && (found == uses->second.stand_in || encloses(found->scope, scope()->outer));
-  };
   Nodes& nodes = uses->second.nodes;
-  bool has_claimed = false;
   for (; !nodes.empty() && nodes.back()->offset >= open_->block->offset; nodes.pop_back()) {
     Variable*& found = nodes.back()->variable;
-    if (!is_shadowed(found)) continue;
-    sub->is_captured |= found->is_captured;
-    found = sub;
-    has_claimed = true;
-  }
-  if (!has_claimed || !sub->is_captured) return;
-  for (Function* function : std::span(functions_).subspan(open_->first_function)) {
-    std::ranges::replace_if(function->captures, is_shadowed, sub);
+    if (found == uses->second.stand_in || encloses(found->scope, scope()->outer)) found = sub;
   }
 }
 
@@ -172,7 +161,7 @@ void UnitParser::resolve_remaining_subs() {
     for (Node* node : uses.nodes) {
       if (node->variable != uses.stand_in) continue;
       if (const auto found = find_core_symbol(uses.stand_in->name)) {
-        become_constant(node, uses.stand_in->constant = *found);
+        become_constant(node, *found);
       } else if (first_undeclared == nullptr || node->offset < first_undeclared->offset) {
         first_undeclared = node;
       }

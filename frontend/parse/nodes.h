@@ -1,7 +1,8 @@
 // Making and inspecting nodes, with no knowledge of the source or of what is in scope.
 //
 // The parser uses a node's `name` to remember how it was written: a Pair that has one is a named argument in an
-// argument list, and a Call that has one applies the operator of that name.
+// argument list, a Call that has one applies the operator of that name, and a few others are named for their
+// punctuation (a List made by `;`, the Constant `*`, a bare Block `{}`, the stub `...`).
 #pragma once
 
 #include <string_view>

@@ -107,6 +107,15 @@ constexpr OperatorRow kPostfixes[] = {
 };
 // clang-format on
 
+constexpr char first_byte(const OperatorRow& row) { return row.spelling[0]; }
+
+template <size_t kCount>
+constexpr std::array<OperatorRow, kCount> sorted(const OperatorRow (&rows)[kCount]) {
+  std::array<OperatorRow, kCount> copy = std::to_array(rows);
+  std::ranges::sort(copy, {}, first_byte);
+  return copy;
+}
+
 constexpr std::string_view kNamePrefixes[] = {"&infix:<",     "&prefix:<",        "&postfix:<",
                                               "&circumfix:<", "&postcircumfix:<", "&term:<"};
 
@@ -133,11 +142,14 @@ Symbol* Operator::routine_name() const {
   return intern(std::string(kNamePrefixes[static_cast<size_t>(fixity)]).append(symbol()).append(">"));
 }
 
-std::span<const OperatorRow> core_operators(Fixity fixity) {
+std::span<const OperatorRow> core_operators(Fixity fixity, char first) {
+  static constexpr auto kSortedInfixes = sorted(kInfixes);
+  static constexpr auto kSortedPrefixes = sorted(kPrefixes);
+  static constexpr auto kSortedPostfixes = sorted(kPostfixes);
   switch (fixity) {
-    case Fixity::Infix: return kInfixes;
-    case Fixity::Prefix: return kPrefixes;
-    case Fixity::Postfix: return kPostfixes;
+    case Fixity::Infix: return std::ranges::equal_range(kSortedInfixes, first, {}, first_byte);
+    case Fixity::Prefix: return std::ranges::equal_range(kSortedPrefixes, first, {}, first_byte);
+    case Fixity::Postfix: return std::ranges::equal_range(kSortedPostfixes, first, {}, first_byte);
     default: return {};
   }
 }
@@ -161,7 +173,7 @@ const OperatorRow* syntax_of(const ast::Variable* routine, const Symbol* name) {
   if (const OperatorRow* row = editable_syntax_of(routine)) return row;
   const std::optional<UserOperator> named = operator_named(name);
   if (!named) return nullptr;
-  const auto rows = core_operators(named->fixity);
+  const auto rows = core_operators(named->fixity, named->spelling[0]);
   const auto found = std::ranges::find(rows, named->spelling, &OperatorRow::spelling);
   return found == rows.end() ? nullptr : &*found;
 }

@@ -101,7 +101,8 @@ struct Operator : OperatorRow {
   Symbol* routine_name() const;
 };
 
-std::span<const OperatorRow> core_operators(Fixity fixity);
+// Those whose spelling begins with that byte.
+std::span<const OperatorRow> core_operators(Fixity fixity, char first);
 
 // One that a program has declared. It is recognised wherever its routine is in scope.
 struct UserOperator {

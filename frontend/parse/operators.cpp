@@ -3,7 +3,7 @@
 
 #include "frontend/parse/unit_parser.h"
 #include "runtime/core/num/number.h"
-#include "runtime/dispatch/call.h"
+
 #include "runtime/dispatch/core_tables.h"
 
 namespace katachi::frontend {
@@ -56,7 +56,7 @@ std::optional<Operator> UnitParser::try_operator(Fixity fixity) {
     return at_word(spelling) && char_at(end) != '(';
   };
   const OperatorRow* best = nullptr;
-  for (const OperatorRow& row : core_operators(fixity)) {
+  for (const OperatorRow& row : core_operators(fixity, peek())) {
     if (is_here(row.spelling) && (best == nullptr || row.spelling.size() > best->spelling.size())) best = &row;
   }
   for (const UserOperator& user : user_operators()) {
@@ -194,9 +194,7 @@ Node* UnitParser::try_reduction() {
 Node* UnitParser::meta_routine(std::string_view name, uint32_t offset, const Nodes& arguments) {
   Node* node = core_call(name, offset, arguments);
   if (!std::ranges::all_of(node->kids, [](const Node* kid) { return kid->kind == Kind::Constant; })) return node;
-  ArgumentBuilder builder;
-  for (const Node* argument : arguments) builder.add(argument->value);
-  return constant_node(decont(call(node->kids[0]->value, builder.finish())), offset);
+  return constant_node(evaluate(node), offset);
 }
 
 Node* UnitParser::routine_of(const Operator& op) {

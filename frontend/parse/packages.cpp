@@ -54,6 +54,7 @@ Node* UnitParser::parse_package(Declarator declarator, TypeKind kind) {
     parse_braces(body);
   }
   resolve_attribute_uses();
+  set_location(offset);
   package_ = package.outer;
   open.close();
 

@@ -108,10 +108,7 @@ Node* UnitParser::try_hyper_postfix(Node* term) {
 
 Node* UnitParser::try_subscript(Node* term) {
   const uint32_t offset = pos_;
-  if (peek() == '(') {
-    Node* call = call_node(term, offset, parse_parenthesised_arguments());
-    return is_whatever(term) ? curry(call, 0, 1) : call;
-  }
+  if (peek() == '(') return call_node(term, offset, parse_parenthesised_arguments());
   if (accept("[")) return subscript(Kind::Index, term, parse_semilist("]", "subscript"), offset);
   if (accept("{")) return subscript(Kind::Key, term, parse_semilist("}", "subscript"), offset);
   if (accept("<>")) return subscript(Kind::Key, term, named_node(Kind::List, ";"_sym, offset), offset);
@@ -121,7 +118,7 @@ Node* UnitParser::try_subscript(Node* term) {
     return is_infix ? nullptr : subscript(Kind::Key, term, try_quote(), offset);
   }
   if (peek() != '<') return nullptr;
-  if (text_.substr(0, line_end(pos_)).find('>', pos_) == std::string_view::npos && !is_space_at(pos_ + 1)) {
+  if (!is_angle_closed(pos_) && !is_space_at(pos_ + 1)) {
     fail_confused("Whitespace required before < operator");
   }
   return subscript(Kind::Key, term, parse_angle_words(false), offset);

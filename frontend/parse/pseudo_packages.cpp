@@ -66,9 +66,8 @@ Node* UnitParser::stash_lookup(std::string_view package, Node* key, uint32_t off
     return outer_topic;
   }
   const bool is_own_only = package != "LEXICAL" && package != "OUTERS";
-  // As in Rakudo, OUTER:: with a constant name goes on outwards.
   if (Variable* variable = name ? find_lexical_from(of, intern(*name)) : nullptr) {
-    if (package != "MY" || variable->scope == of) return use_of(variable, offset);
+    if (!is_own_only || variable->scope == of) return use_of(variable, offset);
   }
   return keyed(pad(of, offset, is_own_only ? ast::kOwnScopeOnly : 0));
 }

@@ -307,7 +307,7 @@ bool UnitParser::at_bracketed_postfix(size_t offset, std::string_view closer) co
   for (;;) {
     if (!closer.empty() && text_.substr(offset).starts_with(closer)) return false;
     if (is_one_of(char_at(offset), "([{")) return true;
-    if (char_at(offset) == '<') return text_.substr(0, line_end(offset)).find('>', offset) != std::string_view::npos;
+    if (char_at(offset) == '<') return is_angle_closed(offset);
     const std::string_view rest = text_.substr(offset);
     if (rest.starts_with("».") || rest.starts_with(">>.")) offset += 2;
     if (char_at(offset++) != '.') return false;

@@ -60,7 +60,11 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, Core
     open.takes_placeholders = !is_method;
   }
   const std::vector<Trait> traits = parse_traits();
-  for (const Trait& trait : traits) apply_operator_trait(trait, sub);
+  for (const Trait& trait : traits) {
+    if (trait.verb == "returns" || trait.verb == "of") returns = trait.type;
+    apply_operator_trait(trait, sub);
+  }
+  if (returns.type != nullptr) set_return_type(open, returns);
   const bool was_in_proto = std::exchange(is_in_proto_, multiness == Multiness::Proto);
   if (declarator == Declarator::Unit && accept(";")) {
     parse_statements(body);
@@ -76,7 +80,7 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, Core
   Function* function = make_function(body, type, intern(name));
   function->return_value = return_value;
   function->info->is_multi = multiness == Multiness::Multi;
-  if (returns.type != nullptr) body->signature->returns = known_type(returns, offset, "a return type");
+
   const std::vector<Trait> user_traits = apply_routine_traits(traits, function, sub);
   Node* result = is_installed ? install_method(function, multiness, is_private) : nullptr;
   if (sub != nullptr) {
@@ -187,9 +191,8 @@ std::vector<Trait> UnitParser::apply_routine_traits(const std::vector<Trait>& tr
   std::vector<Trait> others;
   for (const Trait& trait : traits) {
     const std::string_view name = trait.name;
-    if (trait.verb == "returns" || trait.verb == "of") {
-      function->info->signature->returns = known_type(trait.type, trait.offset, "a return type");
-    } else if (name == "rw" || name == "raw") {
+    if (trait.verb == "returns" || trait.verb == "of") continue;
+    if (name == "rw" || name == "raw") {
       function->info->is_rw = true;
     } else if (name == "default") {
       function->info->is_default = true;

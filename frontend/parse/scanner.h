@@ -68,6 +68,8 @@ class Scanner {
   bool at_word(std::string_view word) const;
   bool accept_word(std::string_view word);
   bool is_fat_arrow_at(size_t offset) const;
+  // Whether a `>` comes before the end of the line.
+  bool is_angle_closed(size_t offset) const { return char_at(text_.find_first_of(">\n", offset)) == '>'; }
   Delimiters read_delimiters();
 
   // Skips white space, comments, Pod and the bodies of heredocs.

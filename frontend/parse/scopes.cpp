@@ -9,7 +9,7 @@ UnitParser::OpenScope::OpenScope(UnitParser& parser, Topic topic)
       topic(topic),
       block(make_node(Kind::Block, parser.pos_)),
       scope(parser.new_inner_scope()),
-      first_function(parser.functions_.size()),
+
       first_topic_use(parser.topic_uses_.size()) {
   if (outer != nullptr) outer->children.push_back(scope);
   parser.open_ = this;

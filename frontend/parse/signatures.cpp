@@ -17,7 +17,7 @@ Node* UnitParser::parse_signature(Node* owner, Passing passing) {
   auto& parameters = owner->signature->parameters;
   for (bool decides_dispatch = true;;) {
     skip_space();
-    if (accept("-->")) return parse_return_constraint(*owner->signature);
+    if (accept("-->")) return parse_return_constraint(owner);
     if (accept(";;")) {
       decides_dispatch = false;
       continue;
@@ -59,12 +59,13 @@ Node* UnitParser::parse_signature_literal() {
   return method_node("signature", offset, {closure_node(make_function(open.close(), CoreType::Block))});
 }
 
-Node* UnitParser::parse_return_constraint(Signature& signature) {
+Node* UnitParser::parse_return_constraint(const Node* owner) {
+  if (owner != open_->block) fail_unimplemented(pos_, "A return type in a sub-signature");
   skip_space();
   const uint32_t offset = pos_;
   const std::optional<TypeRef> type = at_word("Nil") ? std::nullopt : try_type();
   if (!type) return constant_node(evaluate(parse_prefixed()), offset);
-  signature.returns = known_type(*type, offset, "a return type");
+  set_return_type(*open_, *type);
   return nullptr;
 }
 
@@ -101,15 +102,7 @@ void UnitParser::parse_parameter(Node* owner, Passing passing) {
   if (pos_ == offset && !is_one_of(peek(), "([")) fail_malformed("parameter");
   if (literal != nullptr) add_condition(parameter, param, literal, mark());
   const bool is_invocant = peek() == ':' && !at_adverb();
-  if (type.captured != nullptr && !is_invocant) {
-    if (is_one_of(parameter.sigil, "@%&")) known_type(type, offset, "the type of elements");
-    add_condition(parameter, param, variable_node(type.captured, offset), mark());
-    if (parameter.is_optional) {
-      Node* is_absent =
-          core_call("prefix:<!>", offset, {method_node("defined", offset, {variable_node(param.variable, offset)})});
-      param.condition = make_node(Kind::Or, offset, {is_absent, param.condition});
-    }
-  }
+  if (type.captured != nullptr && !is_invocant) add_generic_condition(parameter, param, type, offset);
   if (type.captured != nullptr && is_invocant && type.type->kind == TypeKind::Definite) {
     parameter.declared_type = definite_type(core_type(CoreType::Mu), type.type->definedness);
   }

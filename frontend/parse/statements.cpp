@@ -17,10 +17,6 @@ std::optional<uint16_t> condition_flags(std::string_view word) {
   return std::nullopt;
 }
 
-Node* as_block(Node* statement) {
-  return statement->kind == Kind::Block ? statement : make_node(Kind::Block, statement->offset, {statement});
-}
-
 }  // namespace
 
 void UnitParser::parse_statements(Node* block) {
@@ -47,6 +43,7 @@ void UnitParser::end_statement() {
 // Null if it leaves nothing to do and has no value.
 Node* UnitParser::parse_statement() {
   const Nested nested(*this);
+  set_location(pos_);
   const std::string_view word = identifier_at(pos_);
   if (!word.empty() && peek(word.size()) == ':' && is_space_at(pos_ + word.size() + 1)) {
     pos_ += word.size() + 1;
@@ -99,12 +96,12 @@ Node* UnitParser::parse_modifiers(Node* statement, Mark begin) {
     Node* value = parse_condition();
     if (is_condition) {
       if (!flags) value = match_test(topic(offset), value, mark());
-      Node* body = flags && (*flags & ast::kTestsDefined) != 0 ? topicalised(end) : as_block(statement);
+      Node* body = flags && (*flags & ast::kTestsDefined) != 0 ? topicalised(end) : statement;
       statement = make_node(Kind::If, offset, {value, body}, flags.value_or(0));
     } else if (word == "for" || word == "given") {
       return make_node(word == "for" ? Kind::For : Kind::Given, offset, {value, topicalised(end)});
     } else {
-      return make_node(Kind::Loop, offset, {value, as_block(statement), nullptr}, word == "until" ? ast::kNegated : 0);
+      return make_node(Kind::Loop, offset, {value, statement, nullptr}, word == "until" ? ast::kNegated : 0);
     }
     statement->kids.push_back(nullptr);
   }
@@ -181,22 +178,9 @@ Node* UnitParser::parse_if(uint32_t offset, uint16_t flags) {
   }
 }
 
-Node* UnitParser::conditional_loop(Node* condition, Node* body, uint32_t offset, uint16_t flags) {
-  if (body->signature != nullptr) {
-    Variable* latest = hidden_variable(scope(), Binding::Own);
-    condition = assignment(variable_node(latest, offset), condition, offset);
-    Node* bind =
-        make_node(Kind::BindSignature, offset, {make_node(Kind::List, offset, {variable_node(latest, offset)})});
-    bind->signature = std::exchange(body->signature, nullptr);
-    bind->params = std::exchange(body->params, {});
-    body->kids.insert(body->kids.begin(), bind);
-  }
-  return make_node(Kind::Loop, offset, {condition, body, nullptr}, flags);
-}
-
 Node* UnitParser::parse_while(uint32_t offset, uint16_t flags) {
   Node* condition = parse_condition();
-  return conditional_loop(condition, parse_block(Topic::Outer), offset, flags);
+  return make_node(Kind::Loop, offset, {condition, parse_block(Topic::Outer), nullptr}, flags);
 }
 
 Node* UnitParser::parse_repeat(uint32_t offset) {
@@ -205,7 +189,7 @@ Node* UnitParser::parse_repeat(uint32_t offset) {
   skip_space();
   if (!at_word("while") && !at_word("until")) fail_missing(R"("while" or "until")");
   const uint16_t flags = ast::kTestsAfter | (read_identifier() == "until" ? ast::kNegated : 0);
-  return body ? conditional_loop(parse_condition(), body, offset, flags) : parse_while(offset, flags);
+  return body ? make_node(Kind::Loop, offset, {parse_condition(), body, nullptr}, flags) : parse_while(offset, flags);
 }
 
 Node* UnitParser::parse_loop(uint32_t offset) {

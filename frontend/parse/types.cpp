@@ -4,14 +4,8 @@
 #include "frontend/parse/unit_parser.h"
 #include "runtime/core/num/number.h"
 #include "runtime/dispatch/call.h"
-#include "runtime/dispatch/native.h"
 
 namespace katachi::frontend {
-namespace {
-
-Value parameterise_role(Value role, Arguments arguments) { return parameterise(type_of(role), arguments)->object; }
-
-}  // namespace
 
 std::optional<TypeRef> UnitParser::try_type() {
   const uint32_t offset = pos_;
@@ -83,24 +77,6 @@ Type* UnitParser::parse_type_suffixes(Type* type, bool is_declaration) {
 
 Node* UnitParser::type_node(const TypeRef& type, uint32_t offset) {
   return type.captured ? variable_node(type.captured, offset) : constant_node(type.type->object, offset);
-}
-
-// A Constant, unless an argument is a variable.
-Node* UnitParser::parameterised_node(Node* type, const Nodes& arguments) {
-  static const Value maker =
-      heap::pin(make_code(new_native_info({"", "(Mu, |)", native<parameterise_role>}, CoreType::Sub)));
-  Node* node = call_node(constant_node(maker, type->offset), type->offset, arguments);
-  node->kids.insert(node->kids.begin() + 1, type);
-  const bool varies = std::ranges::any_of(arguments, [](const Node* argument) {
-    return argument->kind == Kind::Variable && !argument->variable->scope->is_static;
-  });
-  if (varies) return node;
-  if (!std::ranges::all_of(arguments, [](const Node* argument) { return argument->kind == Kind::Constant; })) {
-    return constant_node(evaluate(node), type->offset);
-  }
-  ArgumentBuilder builder;
-  for (const Node* argument : arguments) builder.add(argument->value);
-  return constant_node(parameterise_role(type->value, builder.finish()), type->offset);
 }
 
 Type* UnitParser::known_type(const TypeRef& type, uint32_t offset, std::string_view use) {

@@ -3,12 +3,26 @@
 
 #include "frontend/parse/unit_parser.h"
 #include "frontend/parser.h"
+#include "runtime/control/unwind.h"
 
 namespace katachi::frontend {
 
 Function* parse_unit(const SourceFile& file, ast::Scope* outer) { return UnitParser(file, outer).parse(); }
 
 Function* UnitParser::parse() {
+  set_location(0);
+  frame_.caller = std::exchange(current_frame, &frame_);
+  Function* unit = nullptr;
+  const Value outcome = or_marker([&] {
+    unit = parse_whole();
+    return nil();
+  });
+  current_frame = frame_.caller;
+  or_throw(outcome);
+  return unit;
+}
+
+Function* UnitParser::parse_whole() {
   find_sub_declarations();
   OpenScope open(*this, eval_scope_ ? Topic::Outer : Topic::Own);
   open.scope->is_static = eval_scope_ == nullptr;

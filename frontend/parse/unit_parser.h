@@ -11,6 +11,7 @@
 #include "frontend/parse/nodes.h"
 #include "frontend/parse/operator_table.h"
 #include "frontend/parse/scanner.h"
+#include "runtime/control/frame.h"
 #include "runtime/core/str/str.h"
 #include "runtime/meta/declare.h"
 
@@ -67,6 +68,12 @@ struct Export {
   std::vector<Symbol*> tags;
 };
 
+// What a variable with this descriptor starts as: a Scalar, an Array or a Hash.
+Value new_place(Descriptor* descriptor);
+
+// Which operands make an operation a WhateverCode.
+enum class Curries : uint8_t { Both, Stars, Closures };
+
 class UnitParser : Scanner {
  public:
   UnitParser(const SourceFile& file, ast::Scope* outer) : Scanner(file), eval_scope_(outer) {}
@@ -76,7 +83,7 @@ class UnitParser : Scanner {
   // A scope that is being parsed; it is the innermost from construction until close().
   struct OpenScope {
     OpenScope(UnitParser& parser, Topic topic);
-    // Makes `block` a Block that has this scope, if it needs one.
+    // Returns `block`, which has this scope if it needs one.
     Node* close();
 
     UnitParser& parser;
@@ -84,12 +91,13 @@ class UnitParser : Scanner {
     Topic topic;
     Node* block;
     ast::Scope* scope;
-    size_t first_function;
+
     size_t first_topic_use;
     bool takes_placeholders = false;
     bool is_method = false;
     std::vector<Variable*> placeholders;
     Variable* implicit_topic = nullptr;
+    Variable* captured_return = nullptr;  // the T of `--> T`
     std::vector<ast::Scope*> children;
   };
 
@@ -127,7 +135,9 @@ class UnitParser : Scanner {
   };
 
   // unit.cpp
+  Function* parse_whole();
   void finish_unit(Node* body);
+  void set_location(uint32_t offset) { frame_.location = add_location({frame_code_, offset, 0}); }
 
   // scopes.cpp
   ast::Scope* scope() const { return open_->scope; }
@@ -189,7 +199,7 @@ class UnitParser : Scanner {
   Node* parse_while(uint32_t offset, uint16_t flags);
   Node* parse_repeat(uint32_t offset);
   Node* parse_loop(uint32_t offset);
-  Node* conditional_loop(Node* condition, Node* body, uint32_t offset, uint16_t flags);
+
   Node* parse_handler(uint32_t offset, ast::PhaserKind kind);
 
   // keywords.cpp
@@ -243,7 +253,7 @@ class UnitParser : Scanner {
   Node* feed(Node* source, Node* receiver);
 
   // whatever.cpp
-  Node* curry(Node* node, size_t first, size_t count, bool takes_stars = true);
+  Node* curry(Node* node, size_t first, size_t count, Curries which = Curries::Both);
 
   // terms.cpp
   Node* parse_term();
@@ -315,10 +325,17 @@ class UnitParser : Scanner {
   TypeRef parse_type();
   Type* parse_type_suffixes(Type* type, bool is_declaration);
   static Node* type_node(const TypeRef& type, uint32_t offset);
-  Node* parameterised_node(Node* type, const Nodes& arguments);
+
   Type* known_type(const TypeRef& type, uint32_t offset, std::string_view use);
   std::vector<Trait> parse_traits();
   void apply_user_trait(const Trait& trait, Value target, std::string_view declaring);
+
+  // generics.cpp
+  Node* parameterised_node(Node* type, Nodes arguments);
+  Node* generic_storage(Node* target, Variable* type);
+  static Node* checked_result(const OpenScope& of, Node* result);
+  static void set_return_type(OpenScope& open, const TypeRef& type);
+  void add_generic_condition(Parameter& parameter, ast::Param& param, const TypeRef& type, uint32_t offset);
 
   // signatures.cpp
   // Appends to the signature and params of `owner`, and returns the constant after `-->`, if there is one.
@@ -335,7 +352,7 @@ class UnitParser : Scanner {
   void parse_constraints(Parameter& parameter, ast::Param& param);
   void add_condition(Parameter& parameter, ast::Param& param, Node* pattern, Mark since);
   void check_parameter_order(const Signature& signature, uint32_t offset);
-  Node* parse_return_constraint(Signature& signature);
+  Node* parse_return_constraint(const Node* owner);
 
   // routines.cpp
   Node* parse_routine(Declarator declarator, Multiness multiness, CoreType type, TypeRef returns);
@@ -389,7 +406,9 @@ class UnitParser : Scanner {
   ast::Scope* const eval_scope_;
   OpenScope* open_ = nullptr;
   OpenPackage* package_ = nullptr;
-  std::vector<Function*> functions_;
+  // Gives a position to what the runtime throws while a declaration is carried out.
+  Frame frame_{};
+  const CodeInfo* frame_code_ = new CodeInfo{.file = &file_};
   Nodes topic_uses_;
   Nodes pads_;
   std::unordered_map<const Symbol*, SubUses> sub_uses_;

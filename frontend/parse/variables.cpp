@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "frontend/parse/unit_parser.h"
-#include "runtime/core/list/list.h"
+
 #include "runtime/core/num/parse.h"
 #include "runtime/meta/packages.h"
 
@@ -183,10 +183,7 @@ Node* UnitParser::package_variable(const VariableName& name) {
 // The place of a variable in a package, which is made if it is not there.
 Value UnitParser::package_place(Type* package, Descriptor* descriptor) {
   if (const auto found = find_in_stash(package, descriptor->name)) return heap::pin(*found);
-  const char sigil = descriptor->name->text[0];
-  const Value place = sigil == '@'   ? Value(make_array(descriptor))
-                      : sigil == '%' ? Value(make_hash(descriptor))
-                                     : Value(make_scalar(descriptor, descriptor->default_value));
+  const Value place = new_place(descriptor);
   install(package, descriptor->name, place);
   return heap::pin(place);
 }

@@ -6,10 +6,12 @@
 namespace katachi::frontend {
 
 // Returns `node`, or a closure of it if any of those `count` kids is a `*` or such a closure.
-Node* UnitParser::curry(Node* node, size_t first, size_t count, bool takes_stars) {
+Node* UnitParser::curry(Node* node, size_t first, size_t count, Curries which) {
   const std::span<Node*> operands = std::span(node->kids).subspan(first, count);
-  const auto is_star = [&](Node* operand) { return takes_stars && is_whatever(operand); };
-  const auto is_curried = [](Node* operand) { return is_closure_of(operand, CoreType::WhateverCode); };
+  const auto is_star = [&](Node* operand) { return which != Curries::Closures && is_whatever(operand); };
+  const auto is_curried = [&](Node* operand) {
+    return which != Curries::Stars && is_closure_of(operand, CoreType::WhateverCode);
+  };
   if (std::ranges::none_of(operands, is_star) && std::ranges::none_of(operands, is_curried)) return node;
 
   Node* body = make_node(Kind::Block, node->offset, {node});

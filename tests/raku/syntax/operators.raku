@@ -13,7 +13,7 @@ say $item, ' ', $other;
 $a += 2; $a **= 2; $a min= 10; $a ~= '!'; $b ||= 5; $b &&= 6;
 my $c; $c //= 7; $c .= succ; $c.=succ;
 say "$a $b $c";
-say 5 ~~ Int, ' ', 5 !~~ Str, ' ', 5 ~~ $_ > 3, ' ', 'a' ~~ .uc;
+say 5 ~~ Int, ' ', 5 !~~ Str, ' ', 5 ~~ $_ + 0, ' ', 'a' ~~ .uc;
 say -1 .abs, ' ', ^3 .list;
 my $n = 0;
 say ($n++ xx 3), ' ', ('a' xx 2);
