@@ -9,6 +9,7 @@ namespace {
 
 // `$.x` itemises what it reads, and is the accessor's own result when written to.
 Node* as_place(Node* target) {
+  if (target->kind == Kind::List) std::ranges::transform(target->kids, target->kids.begin(), as_place);
   return target->kind == Kind::Itemise && target->name != nullptr ? target->kids[0] : target;
 }
 
@@ -36,8 +37,16 @@ Node* UnitParser::apply_infix(const Operator& op, Nodes operands) {
     case Form::FlipFlop: return flip_flop(op, left, right);
     case Form::FeedRight: return feed(left, right);
     case Form::FeedLeft: return feed(right, left);
-    case Form::Repeat:
-      return make_node(Kind::Repeat, offset, {left->kind == Kind::Constant ? left : closure_node(thunk(left)), right});
+    case Form::Repeat: {
+      if (left->kind != Kind::Current) {
+        return make_node(Kind::Repeat, offset,
+                         {left->kind == Kind::Constant ? left : closure_node(thunk(left)), right});
+      }
+      Node* block = make_node(Kind::Block, offset);
+      Node* repeated = temporary(block, make_node(Kind::Decont, offset, {left}));
+      block->kids.push_back(apply_infix(op, {repeated, right}));
+      return block;
+    }
     case Form::Update: {
       // The right side is never curried with the operator.
       Node* operand = is_whatever(right) || is_closure_of(right, CoreType::WhateverCode)
@@ -77,10 +86,11 @@ Node* UnitParser::apply_unary(const Operator& op, Node* operand) {
 
 Node* UnitParser::assignment(Node* target, Node* value, uint32_t offset, uint16_t flags) {
   if (!is_item_target(target)) flags |= ast::kListAssign;
-  Node* node = make_node(Kind::Assign, offset, {as_place(ungrouped(target)), value}, flags);
-  // ($x) = ... takes the first of a list.
-  if (target->kind == Kind::Group && is_item_target(node->kids[0]))
-    node->kids[0] = make_node(Kind::List, offset, {node->kids[0]});
+  Node* node = make_node(
+      Kind::Assign, offset,
+      {target->kind == Kind::Group ? make_node(Kind::Group, offset, {as_place(ungrouped(target))}) : as_place(target),
+       value},
+      flags);
   return is_closure_of(target, CoreType::WhateverCode) ? curry(node, 0, 1) : node;
 }
 

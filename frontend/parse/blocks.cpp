@@ -110,7 +110,7 @@ Node* UnitParser::parse_block(Topic topic, bool may_take_arguments) {
     use_outer_topic(open.implicit_topic, open.first_topic_use);
   } else if (topic == Topic::Optional) {
     block->name = "{}"_sym;
-    if (open.implicit_topic != nullptr) block->params[0].default_value = this->topic(block->offset);
+    if (open.implicit_topic != nullptr) block->params[0].default_value = unwritten_topic(block->offset);
   }
   if (block->signature != nullptr) block->signature->finish(CoreType::Mu);
   return block;
@@ -144,14 +144,17 @@ void UnitParser::add_placeholder_parameters(OpenScope& open) {
 
 // A closure, or a hash if it is written as one.
 Node* UnitParser::parse_block_term() {
+  const size_t first_use = topic_uses_.size();
   Node* body = parse_block(Topic::Optional);
-  const std::string_view source = text_from(body->offset);
-  const bool has_lone_semicolon = body->kids.empty() && source.find(';') != std::string_view::npos;
-  const bool starts_with_semicolon = source[source.find_first_not_of("{ \t\r\n")] == ';';
-  if (!is_bare(body) || body->params[0].variable != nullptr || has_lone_semicolon || starts_with_semicolon ||
-      !composes_hash(body)) {
+  const auto is_written_topic = [&](const Node* use) {
+    return use->variable == body->params[0].variable && !use->name;
+  };
+  const bool starts_with_semicolon = char_at(text_.find_first_not_of(" \t\r\n", body->offset + 1)) == ';';
+  if (!is_bare(body) || starts_with_semicolon || !composes_hash(body) ||
+      std::ranges::any_of(std::span(topic_uses_).subspan(first_use), is_written_topic)) {
     return closure_node(make_function(body, CoreType::Block));
   }
+  use_outer_topic(body->params[0].variable, first_use);
   without_signature(body);
   Node* contents = body->kids.empty() ? make_node(Kind::List, body->offset) : body->scope ? body : body->kids[0];
   return make_node(Kind::HashLiteral, body->offset, {contents});

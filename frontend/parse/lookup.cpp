@@ -122,7 +122,11 @@ Node* UnitParser::routine(Symbol* name, uint32_t offset) {
     return node;
   }
   if (const auto found = find_core_symbol(name)) return constant_node(*found, offset);
-  fail_undeclared(text, offset);
+  const OperatorRow* row = syntax_of(nullptr, name);
+  if (row == nullptr || row->alias_of.empty() || !text.starts_with("infix")) fail_undeclared(text, offset);
+  const Operator op{*row, Fixity::Infix, offset};
+  if (op.form != Form::Negated) return routine_of(op);
+  return meta_routine("METAOP_NEGATE", offset, {routine(op.routine_name(), offset)});
 }
 
 // A routine that syntax stands for, whatever the program has declared. `name` has no sigil.

@@ -160,7 +160,9 @@ void register_operator(const ast::Variable* routine) {
   const std::optional<UserOperator> named = operator_named(routine->name);
   if (!named) return;
   if (std::ranges::count(declared, routine->name, &UserOperator::routine_name) == 0) declared.push_back(*named);
-  OperatorRow row{named->spelling, named->fixity == Fixity::Infix ? kAdditive : kIncrement};
+  OperatorRow row{named->spelling, named->fixity == Fixity::Infix    ? kAdditive
+                                   : named->fixity == Fixity::Prefix ? kSymbolicUnary
+                                                                     : kIncrement};
   if (const OperatorRow* earlier = syntax_of(routine->outer_multi, routine->name)) {
     row.precedence = earlier->precedence;
     row.associativity = earlier->associativity;

@@ -56,7 +56,8 @@ Node* UnitParser::try_postfix(Node* term) {
     // As in `$a!eq$b`, or a declared postfix `!`.
     const bool is_infix = try_infix().has_value() && !is_word_character_at(pos_) && !is_one_of(peek(), "(-");
     pos_ = offset;
-    if (!is_infix || term->variable == find_lexical("self"_sym)) return parse_private_call(term);
+    if (!is_infix || (term->kind == Kind::Variable && term->variable == find_lexical("self"_sym)))
+      return parse_private_call(term);
   }
   if (Node* node = try_superscript(term)) return node;
   const std::optional<Operator> op = at("-->") ? std::nullopt : try_operator(Fixity::Postfix);

@@ -12,6 +12,8 @@ namespace {
 
 // Far beyond what people write, and it bounds the work that is repeated for each enclosing construct.
 constexpr int kMaxNesting = 1000;
+// A pair of brackets holds a statement, which holds an expression, and so on.
+constexpr int kConstructsInALevel = 5;
 
 constexpr std::string_view kOperatorCategories[] = {"infix",         "prefix", "postfix",  "circumfix",
                                                     "postcircumfix", "term",   "trait_mod"};
@@ -48,7 +50,7 @@ Scanner::Scanner(const SourceFile& file) : file_(file), text_(file.text) {
 
 Scanner::Nested::Nested(Scanner& scanner) : scanner_(scanner) {
   check_stack_depth();
-  if (++scanner.depth_ > kMaxNesting) {
+  if (++scanner.depth_ > kMaxNesting * kConstructsInALevel) {
     scanner.fail_with(scanner.pos_, fmt::format("Code is nested more than {} levels deep", kMaxNesting));
   }
 }

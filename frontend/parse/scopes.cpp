@@ -85,6 +85,13 @@ Node* UnitParser::special_variable(Symbol* name, uint32_t offset) {
   return node;
 }
 
+// A use that the source only implies, and that therefore does not make a block of what looks like a hash.
+Node* UnitParser::unwritten_topic(uint32_t offset) {
+  Node* use = topic(offset);
+  use->name = "$_"_sym;
+  return use;
+}
+
 Node* UnitParser::self(uint32_t offset, std::string_view needed_by) {
   if (Variable* variable = find_lexical("self"_sym)) return variable_node(variable, offset);
   if (needed_by.empty()) fail(offset, "X::Syntax::Self::WithoutObject");
@@ -93,7 +100,8 @@ Node* UnitParser::self(uint32_t offset, std::string_view needed_by) {
 
 Node* UnitParser::pad(ast::Scope* of, uint32_t offset, uint16_t flags) {
   // Code that looks names up later must find these too.
-  for (Symbol* name : {"$_"_sym, "$!"_sym, "$/"_sym}) special_variable(name, offset);
+  unwritten_topic(offset);
+  for (Symbol* name : {"$!"_sym, "$/"_sym}) special_variable(name, offset);
   Node* node = pads_.emplace_back(make_node(Kind::Pad, offset, {}, flags));
   node->scope = of;
   return node;
@@ -132,7 +140,7 @@ void UnitParser::use_outer_topic(Variable* own, size_t first_use) {
   if (own == nullptr) return;
   std::erase(own->scope->variables, own);
   own->scope->by_name.erase(own->name);
-  Variable* outer = topic(pos_)->variable;
+  Variable* outer = unwritten_topic(pos_)->variable;
   for (Node* use : std::span(topic_uses_).subspan(first_use)) {
     if (use->variable == own) use->variable = outer;
   }

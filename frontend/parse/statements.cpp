@@ -41,7 +41,7 @@ void UnitParser::end_statement() {
 }
 
 // Null if it leaves nothing to do and has no value.
-Node* UnitParser::parse_statement() {
+Node* UnitParser::parse_statement(bool runs_bare_block) {
   const Nested nested(*this);
   set_location(pos_);
   const std::string_view word = identifier_at(pos_);
@@ -58,12 +58,13 @@ Node* UnitParser::parse_statement() {
   const uint32_t offset = pos_;
   if (Node* statement = try_control_statement(); pos_ != offset) return statement;
   const Mark begin = mark();
-  return parse_modifiers(inlined(parse_expression(), begin), begin);
+  Node* expression = parse_expression();
+  return parse_modifiers(runs_bare_block || at_modifier() ? inlined(expression, begin) : expression, begin);
 }
 
 Node* UnitParser::parse_valued_statement() {
   const uint32_t offset = pos_;
-  Node* statement = parse_statement();
+  Node* statement = parse_statement(false);
   if (statement == nullptr) return constant_node(nil(), offset);
   const bool is_loop = statement->kind == Kind::For || statement->kind == Kind::Loop;
   return is_loop || statement->kind == Kind::Block ? make_node(Kind::Do, offset, {statement}) : statement;

@@ -149,6 +149,7 @@ class UnitParser : Scanner {
   static Node* use_of(Variable* variable, uint32_t offset);
   Node* special_variable(Symbol* name, uint32_t offset);
   Node* topic(uint32_t offset) { return special_variable("$_"_sym, offset); }
+  Node* unwritten_topic(uint32_t offset);
   Node* self(uint32_t offset, std::string_view needed_by);
   Node* pad(ast::Scope* of, uint32_t offset, uint16_t flags = 0);
   Mark mark() const { return {topic_uses_.size(), pads_.size(), open_->children.size()}; }
@@ -189,7 +190,8 @@ class UnitParser : Scanner {
   // statements.cpp
   void parse_statements(Node* block);
   void end_statement();
-  Node* parse_statement();
+  // In brackets, a bare block is a value unless a modifier follows it.
+  Node* parse_statement(bool runs_bare_block = true);
   Node* parse_valued_statement();
   Node* parse_modifiers(Node* statement, Mark begin);
   bool at_modifier() const;
