@@ -8,6 +8,13 @@
 
 namespace katachi {
 
+// A member of a role, as made for one class.
+struct ConcreteMember {
+  RoleMember member;
+  Code* code;  // pinned
+  Type* role;
+};
+
 // Immortal.
 struct RoleInfo {
   Code* body = nullptr;  // pinned; null until the declaration ends
@@ -16,14 +23,17 @@ struct RoleInfo {
   Capture* arguments = nullptr;     // of R[arguments], whose Type::base is R. Pinned
   std::vector<Type*> instances;     // of R: each R[arguments] so far
   Type* pun = nullptr;
+  std::vector<ConcreteMember> concrete;  // of a class: all that its roles offered, overridden or not
 };
+
+RoleInfo& role_info_of(Type* type);
 
 // The class of the same name that does only this role.
 Type* pun(Type* role);
 // Gives a class that is being composed the members of its roles.
 void apply_roles(Type* type);
 
-// The heir of `base` that does `roles`. There is one for each distinct request.
-Type* mixin_type(Type* base, std::span<Type* const> roles);
+// The method that `$object.Role::name` reaches in a class that does the role, or null.
+Code* find_role_method(Type* type, Type* role, Symbol* name);
 
 }  // namespace katachi

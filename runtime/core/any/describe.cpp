@@ -1,34 +1,13 @@
 // Mu: an object or a type object as text or as a number.
 // Roast: S02-names-vars/perl.t, S12-class/basic.t, S02-types/undefined-types.t
 #include "runtime/control/errors.h"
+#include "runtime/core/any/visit.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
 #include "runtime/object/attributes.h"
 
 namespace katachi {
 namespace {
-
-// Marks an object whose .raku is being worked out, so that a cycle ends in a reference to it.
-class Visit {
- public:
-  explicit Visit(Value object) : object_(object), outer_(std::exchange(innermost, this)) {}
-  Visit(const Visit&) = delete;
-  Visit& operator=(const Visit&) = delete;
-  ~Visit() { innermost = outer_; }
-
-  static bool revisit(Value object) {
-    Visit* visit = innermost;
-    while (visit != nullptr && visit->object_ != object) visit = visit->outer_;
-    return visit != nullptr && (visit->is_revisited_ = true, true);
-  }
-  bool is_revisited() const { return is_revisited_; }
-
- private:
-  static inline Visit* innermost = nullptr;
-  Value object_;
-  Visit* outer_;
-  bool is_revisited_ = false;
-};
 
 std::string public_attributes(Object* self) {
   std::string text;
@@ -47,11 +26,7 @@ std::string public_attributes(Object* self) {
 std::string as_source(Value self) {
   const std::string& name = type_of(self)->name->text;
   if (is_type_object(self)) return name;
-  const std::string reference = fmt::format("{}_{}", name, self.bits());
-  if (Visit::revisit(self)) return reference;
-  Visit visit(self);
-  const std::string text = name + ".new" + public_attributes(self.as());
-  return visit.is_revisited() ? fmt::format("(my \\{} = {})", reference, text) : text;
+  return describe_once(self, "(my \\", [&] { return name + ".new" + public_attributes(self.as()); });
 }
 
 // Array[A::B] is Array[B].

@@ -7,8 +7,8 @@
 
 #include <functional>
 
+#include "runtime/dispatch/code.h"
 #include "runtime/heap/buffer.h"
-#include "runtime/object/container.h"
 
 namespace katachi {
 
@@ -46,5 +46,45 @@ void hash_bind(Hash* hash, Str* key, Value place);
 void hash_append(Hash* hash, const Shape* next, Value value);
 // Visits each key and stored word.
 void hash_for_each(Hash* hash, const std::function<void(Value key, Value stored)>& visit);
+
+// The same by any key, which is stringified or, for an object hash, checked. These may run Raku code.
+Value hash_lookup(Hash* hash, Value key);
+// AT-KEY, ASSIGN-KEY, BIND-KEY and DELETE-KEY.
+Value hash_at(Hash* hash, Value key, Want want);
+void hash_put(Hash* hash, Value key, Value value);
+void hash_bind_key(Hash* hash, Value key, Value place);
+Value hash_delete(Hash* hash, Value key);
+
+int64_t hash_size(const Hash* hash);
+// An empty Map or Hash of a type that may be a subclass, or have attributes.
+Hash* make_hash_of_type(Type* type, Descriptor* descriptor);
+// Hash, Hash[T] or Hash[T,K].
+Type* hash_type_for(const Descriptor* descriptor);
+// The K of Hash[T,K], or null.
+Type* key_type_of(const Type* type);
+// Gives an instance that is still empty its descriptor.
+Hash* adopt_descriptor(Hash* hash, Descriptor* descriptor);
+// An empty Hash that takes the same keys as `model`, and any values.
+Hash* make_hash_like(const Hash* model);
+// Reads a hash initialiser: Pairs, other hashes, and keys followed by their values.
+void for_each_entry(Value source, const std::function<void(Value key, Value value)>& visit);
+// Fills a new Map, which hash_store refuses to change.
+void fill_map(Hash* map, Value source);
+// A shallow copy with containers of its own, open to change.
+Hash* copy_hash(Hash* hash);
+void restrict_hash(Hash* hash, Integrity level);
+
+// Visits the keys that a hash had when the cursor was made, less those deleted since.
+struct HashCursor : Object {
+  Field<Hash> hash;
+  Field<ValueBuffer> entries;  // of the dictionary that it was then
+  const Shape* keys;           // or the shape that it had
+  Count position;
+  Count end;
+
+  static HashCursor* make(Hash* hash);
+  // Returns false at the end. `stored` is as hash_find gives it.
+  bool next(Value& key, Value& stored);
+};
 
 }  // namespace katachi

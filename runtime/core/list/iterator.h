@@ -95,6 +95,8 @@ Iterator* iterate_argument(Value value);
 Iterator* iterate_arguments(std::span<const Value> arguments);
 // Sees elements that are added while it runs.
 Iterator* iterate_list(List* list);
+// Of a list that is fully reified.
+Iterator* iterate_reversed(List* list);
 // An object that does the Iterator role, of the core or of a user's class.
 Iterator* as_iterator(Value object);
 // The items of `source`, with those that are Iterable and not itemised replaced by their own, at any depth.

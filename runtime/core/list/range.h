@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "runtime/object/shape.h"
 
 namespace katachi {
@@ -12,6 +14,27 @@ struct Range : Object {
   HeapValue min;
   HeapValue max;
   Count excludes;  // RangeExcludes
+
+  bool excludes_min() const { return (excludes & kExcludesMin) != 0; }
+  bool excludes_max() const { return (excludes & kExcludesMax) != 0; }
 };
+
+struct Iterator;
+
+Range* make_range(Value min, Value max, int excludes);
+Iterator* iterate_range(const Range* range);
+bool is_infinite(const Range* range);
+// Whether it is Inf or -Inf.
+bool is_infinity(Value value);
+
+struct IntegerSpan {
+  int64_t first;
+  int64_t count;
+};
+// What a range holds if both its ends are small Ints.
+std::optional<IntegerSpan> integer_span(const Range* range);
+Iterator* iterate_integers(IntegerSpan span, int64_t step);
+// As `first ... last` does.
+Iterator* iterate_strings(Str* first, Str* last);
 
 }  // namespace katachi

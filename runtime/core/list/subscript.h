@@ -18,4 +18,9 @@ Value subscript_for_copy(Brackets brackets, Value base, Value index);
 Value assign_subscript(Brackets brackets, Value base, Value index, Value value);
 void bind_subscript(Brackets brackets, Value base, Value index, Value place);
 
+// The X::OutOfRange for a negative index.
+Value index_error(Value index);
+// The container of an element that does not exist. It reads as `absent` until it is written.
+Value missing_place(Brackets brackets, Value base, Value key, Value absent);
+
 }  // namespace katachi

@@ -1,0 +1,143 @@
+#include "runtime/core/hash/dictionary.h"
+
+#include <algorithm>
+
+#include "runtime/control/errors.h"
+#include "runtime/core/any/compare.h"
+#include "runtime/core/str/str.h"
+#include "runtime/object/methods.h"
+
+namespace katachi {
+namespace {
+
+constexpr size_t kMinBuckets = 16;
+constexpr size_t kMaxBuckets = size_t{1} << 31;
+// Any number of this many digits is a small Int.
+constexpr uint32_t kMaxDecimalDigits = 18;
+constexpr int64_t kDecimalLimit = 1'000'000'000'000'000'000;
+
+uint32_t hash_word(uint64_t word) {
+  static const uint64_t seed = "seed"_sym->hash;
+  const __uint128_t product = static_cast<__uint128_t>(word ^ seed) * 0x9E3779B97F4A7C15;
+  return static_cast<uint32_t>((static_cast<uint64_t>(product) >> 32) ^ static_cast<uint64_t>(product >> 64));
+}
+
+// The Int that prints as `text`, or a hole.
+Value as_canonical_decimal(const Str* text) {
+  if (text->length == 0) return Value::hole();
+  const uint32_t start = text->at(0) == '-' ? 1 : 0;
+  const uint32_t digits = text->length - start;
+  if (digits == 0 || digits > kMaxDecimalDigits || (text->length > 1 && text->at(start) == '0')) {
+    return Value::hole();
+  }
+  int64_t number = 0;
+  for (uint32_t at = start; at < text->length; ++at) {
+    const int32_t digit = text->at(at);
+    if (digit < '0' || digit > '9') return Value::hole();
+    number = number * 10 + (digit - '0');
+  }
+  return Value::small_int(start == 0 ? number : -number);
+}
+
+bool is_identified_by_address(Value value) {
+  const Repr repr = repr_of(value);
+  if (repr != Repr::Opaque && repr != Repr::List && repr != Repr::Hash && repr != Repr::Code) return false;
+  const Code* which = find_method(type_of(value), "WHICH"_sym);
+  return which == find_method(core_type(CoreType::Mu), "WHICH"_sym);
+}
+
+bool matches(const DictionaryKey& key, Value stored) {
+  if (stored == key.value) return true;
+  if (stored.is_hole()) return false;
+  if (key.kind == KeyKind::Identity) return is_identical(stored, key.value);
+  return stored.is_object() && key.value.is_object() && str_equal(stored.as<Str>(), key.value.as<Str>());
+}
+
+}  // namespace
+
+DictionaryKey text_key(Value key) {
+  if (key.is_small_int()) {
+    const int64_t number = key.as_small_int();
+    if (number > -kDecimalLimit && number < kDecimalLimit) return {key, hash_word(number), KeyKind::Text};
+    return text_key(make_str(std::to_string(number)));
+  }
+  const Value number = as_canonical_decimal(key.as<Str>());
+  return number.is_hole() ? DictionaryKey{key.bare(), str_hash(key.as<Str>()), KeyKind::Text} : text_key(number);
+}
+
+DictionaryKey identity_key(Value key) {
+  key = key.bare();
+  if (has_core_shape(key, CoreType::Str)) return {key, str_hash(key.as<Str>()), KeyKind::Identity};
+  const bool is_word = !key.is_object() || is_identified_by_address(key);
+  return {key, is_word ? hash_word(key.bits()) : str_hash(which_of(key)), KeyKind::Identity};
+}
+
+Dictionary* Dictionary::make(size_t expected_size) {
+  auto* dictionary = katachi::make<Dictionary>(CoreType::Internal);
+  dictionary->rebuild(expected_size);
+  return dictionary;
+}
+
+int64_t Dictionary::find(const DictionaryKey& key) const {
+  const uint32_t* buckets = index->data<uint32_t>();
+  const Value* words = entries->data();
+  const Value hash = Value::small_int(key.hash);
+  const uint32_t last = mask;
+  for (uint32_t at = key.hash & last; buckets[at] != 0; at = (at + 1) & last) {
+    const Value* entry = words + size_t{buckets[at] - 1} * kEntryWords;
+    if (entry[kHash] != hash || !matches(key, entry[kKey])) continue;
+    // A user's WHICH may have changed the table.
+    return words == entries->data() ? buckets[at] - 1 : find(key);
+  }
+  return kMissing;
+}
+
+int64_t Dictionary::add(const DictionaryKey& key, Value value) {
+  if (used * 2 > mask) rebuild(size + size / 2 + 1);
+  const int64_t position = used;
+  entries->set(position * kEntryWords + kKey, key.value);
+  entries->set(position * kEntryWords + kValue, value);
+  entries->set(position * kEntryWords + kHash, Value::small_int(key.hash));
+  auto* buckets = index->data<uint32_t>();
+  const uint32_t last = mask;
+  uint32_t at = key.hash & last;
+  while (buckets[at] != 0) at = (at + 1) & last;
+  buckets[at] = position + 1;
+  used += 1;
+  size += 1;
+  return position;
+}
+
+bool Dictionary::insert(const DictionaryKey& key) {
+  if (find(key) != kMissing) return false;
+  add(key, Value::small_int(0));
+  return true;
+}
+
+void Dictionary::erase(int64_t position) {
+  entries->set(position * kEntryWords + kKey, Value::hole());
+  entries->set(position * kEntryWords + kValue, Value::hole());
+  size -= 1;
+  if (used > static_cast<int64_t>(kMinBuckets) && size * 4 < used) rebuild(size * 2);
+}
+
+// At most half of the buckets are ever in use.
+void Dictionary::rebuild(size_t expected_size) {
+  const size_t buckets = std::max(kMinBuckets, std::bit_ceil(expected_size * 2));
+  if (buckets > kMaxBuckets) throw_message("Too many keys: a hash holds at most 1,073,741,824");
+  ValueBuffer* new_entries = ValueBuffer::make(buckets / 2 * kEntryWords);
+  ByteBuffer* new_index = ByteBuffer::make(buckets * sizeof(uint32_t));
+  const ValueBuffer* old = entries.get();
+  const int64_t old_used = used;
+  entries.set(this, new_entries);
+  index.set(this, new_index);
+  mask = static_cast<int64_t>(buckets - 1);
+  used = 0;
+  size = 0;
+  for (int64_t position = 0; position < old_used; ++position) {
+    const Value* entry = old->data() + position * kEntryWords;
+    if (!entry[kKey].is_hole()) add({entry[kKey], static_cast<uint32_t>(entry[kHash].as_small_int())}, entry[kValue]);
+  }
+}
+
+}  // namespace katachi

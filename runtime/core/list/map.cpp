@@ -1,0 +1,243 @@
+// map, grep and first, and the maps that keep a structure. Roast: S32-list/map.t, grep.t, first.t, deepmap.t
+#include "runtime/core/list/map.h"
+
+#include "runtime/core/hash/hash.h"
+#include "runtime/core/list/operands.h"
+#include "runtime/heap/stack.h"
+
+namespace katachi {
+namespace {
+
+// An iterator that calls a block for its source's items, as a loop does.
+struct Looper : Adapter {
+  HeapValue block;
+  Count arity;
+
+  void start(Value callable) {
+    block.set(this, callable);
+    const uint32_t count = count_of(callable);
+    arity = count == 0 || count == Signature::kUnbounded ? 1 : count;
+  }
+
+  // Gives a hole for `next` and Value::end() for `last`.
+  Value run(const Value* items, size_t count, Want want) {
+    while (true) {
+      Code* code = try_as<Code>(block.get());
+      const Value result = code ? code->enter(items, call_shape(count), flags_for(want))
+                                : try_call(block.get(), {items, call_shape(count)}, flags_for(want));
+      if (!result.is_unwinding()) [[likely]] {
+        return result;
+      }
+      if (unwinding_for(UnwindKind::Next)) return Value::hole();
+      if (unwinding_for(UnwindKind::Last)) break;
+      if (!unwinding_for(UnwindKind::Redo)) throw Unwinding{};
+    }
+    source.set(this, iterate_list(empty_slip()));
+    return Value::end();
+  }
+
+  // Takes as many items as the block has parameters, or what is left.
+  bool pull_group(ValueList& items, Want want) const {
+    for (Value item; std::ssize(items) < arity && !(item = source->pull(want)).is_end();) items.push_back(item);
+    return !items.empty();
+  }
+};
+
+struct Mapper : Looper {
+  Field<Iterator> slipped;
+
+  Value next_result(Want want) {
+    const Want of_source = want_for_calls(block.get());
+    if (arity == 1) [[likely]] {
+      const Value item = source->pull(of_source);
+      return item.is_end() ? item : run(&item, 1, want);
+    }
+    ValueList items;
+    return pull_group(items, of_source) ? run(items.data(), items.size(), want) : Value::end();
+  }
+
+  Value pull(Want want) {
+    check_stack_depth();
+    if (want == Want::Sink) want = Want::Value;
+    while (true) {
+      if (slipped) [[unlikely]] {
+        if (const Value item = slipped->pull(want); !item.is_end()) return item;
+        slipped.set(this, nullptr);
+      }
+      const Value result = next_result(want);
+      if (List* slip = as_slip(result)) [[unlikely]] {
+        slipped.set(this, iterate_list(slip));
+      } else if (!result.is_hole()) {
+        return result;
+      }
+    }
+  }
+};
+
+enum class Report : uint8_t { Value, Key, KeyValue, Pair };
+
+Report report_for(bool k, bool kv, bool p, bool v, std::string_view routine) {
+  if (int{k} + int{kv} + int{p} + int{v} > 1) {
+    throw_message(fmt::format("Unsupported combination of adverbs passed to {}", routine));
+  }
+  return k ? Report::Key : kv ? Report::KeyValue : p ? Report::Pair : Report::Value;
+}
+
+Value reported(Report report, int64_t index, Value item) {
+  switch (report) {
+    case Report::Value: return item;
+    case Report::Key: return make_int(index);
+    case Report::Pair: return make_pair(make_int(index), item);
+    default: return make_list(std::array{make_int(index), item});
+  }
+}
+
+struct Grepper : Looper {
+  Count position;
+  Count report;
+  HeapValue pending;  // the value that follows a key, or a hole
+
+  Value test(const Value* items, size_t count) {
+    if (repr_of(block.get()) != Repr::Code) return make_bool(smartmatch(items[0], block.get()));
+    return run(items, count, Want::Value);
+  }
+
+  Value pull(Want want) {
+    check_stack_depth();
+    if (const Value value = pending.get(); !value.is_hole()) {
+      pending.set(this, Value::hole());
+      return value;
+    }
+    const Want of_source = want == Want::Place ? want : want_for_calls(block.get());
+    while (true) {
+      Value item = Value::end();
+      Value verdict = Value::end();
+      if (arity == 1) [[likely]] {
+        if (!(item = source->pull(of_source)).is_end()) verdict = test(&item, 1);
+      } else if (ValueList items; pull_group(items, of_source)) {
+        verdict = test(items.data(), items.size());
+        item = make_list(items);
+      }
+      if (verdict.is_end()) return verdict;
+      position += 1;
+      if (verdict == make_bool(false) || verdict.is_hole() || !truthy(verdict)) continue;
+      if (want != Want::Place) item = fetch(item);
+      const auto kind = static_cast<Report>(int64_t{report});
+      if (kind == Report::KeyValue) pending.set(this, item);
+      return reported(kind == Report::KeyValue ? Report::Key : kind, position - 1, item);
+    }
+  }
+};
+
+void reject_bool(Value test, const char* routine) {
+  if (has_core_shape(test, CoreType::Bool)) throw_typed("X::Match::Bool", {{"type", make_str(routine)}});
+}
+
+Seq* map(Value self, Value block) {
+  if (!is_a(block, CoreType::Callable)) {
+    throw_message(fmt::format("Cannot map a {} using a {}", type_of(self)->name->text, type_of(block)->name->text));
+  }
+  return make_seq(map_iterator(iterator_of(self), block));
+}
+
+Seq* flat_map(Value self, Value block) { return make_seq(flatten(map_iterator(iterator_of(self), block))); }
+
+Seq* grep(Value self, Value test, bool k, bool kv, bool p, bool v) {
+  reject_bool(test, ".grep");
+  auto* grepper = make_adapter<Grepper>(iterator_of(self));
+  grepper->start(test);
+  grepper->report = static_cast<int64_t>(report_for(k, kv, p, v, "grep"));
+  grepper->pending.set(grepper, Value::hole());
+  return make_seq(grepper);
+}
+
+Value first(Value self, std::optional<Value> test, bool k, bool kv, bool p, bool v, bool from_end, Want want) {
+  const Report report = report_for(k, kv, p, v, "first");
+  if (test) reject_bool(*test, ".first");
+  if (want != Want::Place) want = test ? want_for_calls(*test) : Want::Value;
+  const auto passes = [&](Value item) {
+    return !test || (repr_of(*test) == Repr::Code ? truthy(call(*test, {item})) : smartmatch(item, *test));
+  };
+  Iterator* items = iterator_of(self);
+  if (from_end) {
+    const List* list = collect(require_finite(items, "first(:end)"), want);
+    for (int64_t i = list->size - 1; i >= 0; --i) {
+      if (passes(list->elements[i])) return reported(report, i, list->elements[i]);
+    }
+    return nil();
+  }
+  int64_t index = 0;
+  for (Value item; !(item = items->pull(want)).is_end(); ++index) {
+    if (passes(item)) return reported(report, index, item);
+  }
+  return nil();
+}
+
+Value node_map(Value self, Value block) {
+  return map_structure(self, want_for_calls(block), [block](Value item) { return call(block, {item}); });
+}
+
+Value duck_map(Value self, Value block) {
+  return map_structure(self, Want::Value, [block](Value item) {
+    const Value result = or_throw(try_call(block, {&item, call_shape(1)}, kOnTrial));
+    if (result != Value::rejected()) return result;
+    return is_flattenable(decont(item)) ? duck_map(decont(item), block) : item;
+  });
+}
+
+constexpr Row kMethods[] = {
+    {"map", "(Any: $block)", native<map>},
+    {"flatmap", "(Any: &block)", native<flat_map>},
+    {"grep", "(Any: Mu $test, :$k, :$kv, :$p, :$v)", native<grep>},
+    {"first", "(Any: Mu $test?, :$k, :$kv, :$p, :$v, :$end)", native<first>},
+    {"deepmap", "(Any: &block)", native<deep_map>},
+    {"nodemap", "(Any: &block)", native<node_map>},
+    {"duckmap", "(Any: &block)", native<duck_map>},
+};
+const MethodTable kMethodTable{CoreType::Any, kMethods};
+
+constexpr Row kSubs[] = {
+    {"map", "(&block, |)", forward_operands_after_first},     {"grep", "(Mu $test, |)", forward_operands_after_first},
+    {"first", "(Mu $test, |)", forward_operands_after_first}, {"deepmap", "(&block, |)", forward_operands_after_first},
+    {"nodemap", "(&block, |)", forward_operands_after_first}, {"duckmap", "(&block, |)", forward_operands_after_first},
+};
+const SubTable kSubTable{kSubs};
+
+}  // namespace
+
+Iterator* map_iterator(Iterator* source, Value block) {
+  auto* mapper = make_adapter<Mapper>(source);
+  mapper->start(block);
+  return mapper;
+}
+
+Value like_container(Value model, List* values) {
+  const auto* list = try_as<List>(model);
+  return list != nullptr && list->descriptor != nullptr ? make_array_from(values) : values;
+}
+
+Value map_structure(Value container, Want want, const std::function<Value(Value)>& transform) {
+  check_stack_depth();
+  if (auto* hash = try_as<Hash>(container)) {
+    Hash* results = make_hash_like(hash);
+    hash_for_each(hash, [&](Value key, Value /*stored*/) {
+      const Value result = fetch(transform(hash_at(hash, key, want)));
+      if (!result.is(empty_slip())) hash_put(results, key, result);
+    });
+    return results;
+  }
+  List* results = make_list({});
+  Iterator* items = require_finite(iterator_of(container), "map the structure of");
+  for (Value item; !(item = items->pull(want)).is_end();) append_slipping(results, transform(item));
+  return like_container(container, results);
+}
+
+Value deep_map(Value container, Value block) {
+  return map_structure(container, want_for_calls(block), [block](Value item) {
+    const Value inner = decont(item);
+    if (!is_flattenable(inner)) return call(block, {item});
+    return inner == item ? deep_map(inner, block) : deep_map(inner, block).item();
+  });
+}
+
+}  // namespace katachi

@@ -1,0 +1,171 @@
+// Each meta-operator is a routine that takes an operator and gives another.
+// Roast: S03-metaops/hyper.t, S03-metaops/reverse.t, S03-metaops/not.t
+#include <algorithm>
+
+#include "runtime/core/hash/hash.h"
+#include "runtime/core/list/map.h"
+#include "runtime/core/list/operands.h"
+#include "runtime/core/list/reduce.h"
+#include "runtime/core/list/zip.h"
+#include "runtime/heap/stack.h"
+
+namespace katachi {
+namespace {
+
+using Body = Value (*)(Value op, int64_t options, std::span<const Value> operands);
+
+template <Body kBody>
+Value call_derived(Arguments arguments, Callee self) {
+  return kBody(self.code->capture(0).get(), self.code->capture(1).get().as_small_int(), operands_of(arguments));
+}
+
+// A Code that calls kBody with the operator and the options that it was made from, and with its own operands.
+template <Body kBody>
+Code* derive(Value op, int64_t options = 0) {
+  const Entry entry = native<call_derived<kBody>>;
+  static CodeInfo* const info = new_native_info({"", "(|)", entry}, CoreType::Sub, 2);
+  Code* code = make_code(info);
+  code->capture(0).set(code, op);
+  code->capture(1).set(code, Value::small_int(options));
+  return code;
+}
+
+Value call_zipped(Value op, int64_t /*options*/, std::span<const Value> operands) { return zip(operands, op); }
+Value call_crossed(Value op, int64_t /*options*/, std::span<const Value> operands) { return cross(operands, op); }
+
+Value call_reversed(Value op, int64_t /*options*/, std::span<const Value> operands) {
+  const List* reversed = collect(iterate_reversed(make_list(operands)), Want::Place);
+  return call(op, Arguments{reversed->elements, call_shape(operands.size())});
+}
+
+Value call_negated(Value op, int64_t /*options*/, std::span<const Value> operands) {
+  return make_bool(operands.size() < 2 || !truthy(call(op, Arguments{operands.data(), call_shape(operands.size())})));
+}
+
+template <bool kIsTriangle>
+Value call_reduced(Value op, int64_t options, std::span<const Value> operands) {
+  const auto associativity = static_cast<Associativity>(options);
+  if (kIsTriangle) return make_seq(produce(op, associativity, iterate_arguments(operands)));
+  if (op.is("infix:<+>"_op)) return call_method("sum"_sym, {list_of_operands(operands)});
+  return reduce(op, associativity, iterate_arguments(operands));
+}
+
+enum Dwim : uint8_t { kLeft = 1, kRight = 2 };
+
+// An infix applied element by element. A side that the operator points at is repeated or cut to fit the other.
+class Hyper {
+ public:
+  Hyper(Value op, int64_t dwim) : op_(op), dwim_(dwim), want_(want_for_calls(op)) {}
+
+  Value apply(Value left, Value right) const {
+    check_stack_depth();
+    const Value a = decont(left);
+    const Value b = decont(right);
+    if (!is_flattenable(a) && !is_flattenable(b)) return call(op_, {left, right});
+    if (repr_of(a) == Repr::Hash && repr_of(b) == Repr::Hash) return on_hashes(a.as<Hash>(), b.as<Hash>());
+    if (repr_of(a) == Repr::Hash) return map_structure(a, want_, [&](Value item) { return apply(item, right); });
+    if (repr_of(b) == Repr::Hash) return map_structure(b, Want::Value, [&](Value item) { return apply(left, item); });
+    const Value result = like_container(is_flattenable(a) ? a : b, on_lists(as_list(left), as_list(right)));
+    return fetch(is_flattenable(a) ? left : right).is_item() ? result.item() : result;
+  }
+
+ private:
+  static List* as_list(Value operand) {
+    return is_flattenable(decont(operand)) ? to_list(operand) : make_list({&operand, 1});
+  }
+
+  // A list that ends in * goes on with its last element.
+  static bool extends(const List* list) {
+    return !list->rest && list->size > 1 && has_core_shape(list->reified().back(), CoreType::Whatever);
+  }
+
+  int64_t result_size(int64_t left, int64_t right, int64_t dwim) const {
+    if (dwim == 0 && left != right) {
+      throw_typed("X::HyperOp::NonDWIM",
+                  {{"operator", op_}, {"left-elems", make_int(left)}, {"right-elems", make_int(right)}});
+    }
+    const int64_t size = dwim == kLeft ? right : dwim == kRight ? left : std::max(left, right);
+    if (size == kEndless) throw_exception(lazy_error("apply a hyper operator to"));
+    return left == 0 || right == 0 ? 0 : size;
+  }
+
+  static Value element(List* list, int64_t index, Want want) {
+    if (extends(list)) return element_at(list, std::min<int64_t>(index, list->size - 2), want);
+    return element_at(list, reify_up_to(list, index + 1) ? index : index % list->size, want);
+  }
+
+  List* on_lists(List* left, List* right) const {
+    const int64_t left_size = reify_unless_lazy(left) ? int64_t{left->size} : kEndless;
+    const int64_t right_size = reify_unless_lazy(right) ? int64_t{right->size} : kEndless;
+    const int64_t size =
+        result_size(left_size, right_size, dwim_ | (extends(left) ? kLeft : 0) | (extends(right) ? kRight : 0));
+    List* results = make_list({});
+    reserve_elements(results, size);
+    for (int64_t i = 0; i < size; ++i) {
+      const Value a = element(left, i, want_);
+      append_element(results, apply(a, element(right, i, Want::Value)));
+    }
+    return results;
+  }
+
+  Hash* on_hashes(Hash* left, Hash* right) const {
+    Hash* results = make_hash_like(left);
+    const auto combine = [&](Value key) {
+      hash_put(results, key, apply(hash_at(left, key, want_), hash_at(right, key, Want::Value)));
+    };
+    hash_for_each(left, [&](Value key, Value /*stored*/) {
+      if ((dwim_ & kLeft) == 0 || !hash_lookup(right, key).is_hole()) combine(key);
+    });
+    hash_for_each(right, [&](Value key, Value /*stored*/) {
+      if ((dwim_ & kRight) == 0 && hash_lookup(results, key).is_hole()) combine(key);
+    });
+    return results;
+  }
+
+  Value op_;
+  int64_t dwim_;
+  Want want_;
+};
+
+Value call_hyper(Value op, int64_t dwim, std::span<const Value> operands) {
+  if (operands.size() == 1) return operands[0];
+  if (operands.size() != 2) throw_message("A hyper operator needs two operands");
+  return Hyper(op, dwim).apply(operands[0], operands[1]);
+}
+
+Value call_on_leaves(Value op, int64_t /*options*/, std::span<const Value> operands) {
+  if (operands.size() != 1) throw_message("A unary hyper operator needs one operand");
+  return deep_map(decont(operands[0]), op);
+}
+
+Code* meta_zip(Value op) { return derive<call_zipped>(op); }
+Code* meta_cross(Value op) { return derive<call_crossed>(op); }
+Code* meta_reverse(Value op) { return derive<call_reversed>(op); }
+Code* meta_negate(Value op) { return derive<call_negated>(op); }
+Code* meta_hyper(Value op, bool left, bool right) {
+  return derive<call_hyper>(op, (left ? kLeft : 0) | (right ? kRight : 0));
+}
+
+Code* meta_hyper_unary(Value op) { return derive<call_on_leaves>(op); }
+
+Code* meta_reduce(Value op, Str* associativity, bool is_triangle) {
+  const std::array names{"left"_sym, "right"_sym, "chain"_sym, "list"_sym};
+  const auto found =
+      std::ranges::find_if(names, [&](const Symbol* name) { return str_equal(name->str, associativity); });
+  if (found == names.end()) throw_message(fmt::format("Cannot reduce with a {} operator", to_utf8(associativity)));
+  return (is_triangle ? derive<call_reduced<true>> : derive<call_reduced<false>>)(op, found - names.begin());
+}
+
+constexpr Row kSubs[] = {
+    {"METAOP_ZIP", "(&op)", native<meta_zip>},
+    {"METAOP_CROSS", "(&op)", native<meta_cross>},
+    {"METAOP_REVERSE", "(&op)", native<meta_reverse>},
+    {"METAOP_NEGATE", "(&op)", native<meta_negate>},
+    {"METAOP_HYPER", "(&op, $dwim-left, $dwim-right)", native<meta_hyper>},
+    {"METAOP_HYPER_UNARY", "(&op)", native<meta_hyper_unary>},
+    {"METAOP_REDUCE", "(&op, Str:D $associativity, $triangle)", native<meta_reduce>},
+};
+const SubTable kSubTable{kSubs};
+
+}  // namespace
+}  // namespace katachi

@@ -1,0 +1,150 @@
+// What a Range can tell without being iterated. Roast: S02-types/range.t, S03-operators/range-basic.t
+#include <cmath>
+
+#include "runtime/core/any/compare.h"
+#include "runtime/core/list/operands.h"
+#include "runtime/core/list/range.h"
+#include "runtime/core/list/subscript.h"
+#include "runtime/core/num/arithmetic.h"
+#include "runtime/core/num/random.h"
+
+namespace katachi {
+namespace {
+
+Value min(Range* self) { return self->min.get(); }
+Value max(Range* self) { return self->max.get(); }
+bool excludes_min(Range* self) { return self->excludes_min(); }
+bool excludes_max(Range* self) { return self->excludes_max(); }
+List* bounds(Range* self) { return make_list(std::array{min(self), max(self)}); }
+bool is_int(Range* self) { return repr_of(min(self)) == Repr::Int && repr_of(max(self)) == Repr::Int; }
+bool is_real(Value value) { return !is_type_object(value) && is_a(value, CoreType::Real); }
+Value first_integer(Range* self) { return add_values(min(self), make_int(self->excludes_min() ? 1 : 0)); }
+Value last_integer(Range* self) { return add_values(max(self), make_int(self->excludes_max() ? -1 : 0)); }
+List* as_list(Range* self) { return make_list_from(iterate_range(self)); }
+
+Value integer_count(Range* self) {
+  const Value count = add_values(subtract_numbers(last_integer(self), first_integer(self)), make_int(1));
+  return compare_values(count, make_int(0)) < 0 ? make_int(0) : count;
+}
+
+Value elems(Range* self) {
+  if (is_int(self)) return integer_count(self);
+  return is_infinite(self) ? make_failure(lazy_error(".elems")) : make_int(collect(iterate_range(self))->size);
+}
+
+Value numeric(Range* self) {
+  return is_infinite(self) ? make_num(compare_values(min(self), max(self)) <= 0 ? HUGE_VAL : 0) : elems(self);
+}
+
+bool is_not_empty(Range* self) { return !iterate_range(self)->pull(Want::Value).is_end(); }
+
+Value sum(Range* self) {
+  if (is_infinite(self)) return add_values(min(self), max(self));
+  if (!is_int(self)) return call_method("sum"_sym, {as_list(self)});
+  const Value twice = multiply_numbers(integer_count(self), add_values(first_integer(self), last_integer(self)));
+  return call("infix:<div>"_op, {twice, make_int(2)});
+}
+
+List* int_bounds(Range* self) {
+  if (!is_real(min(self)) || !is_real(max(self)) || is_infinite(self) ||
+      !numbers_equal(round_to_int(to_real(min(self)), Rounding::Floor), min(self))) {
+    throw_message("Cannot determine integer bounds");
+  }
+  const Value floor = round_to_int(to_real(max(self)), Rounding::Floor);
+  const bool is_cut = self->excludes_max() && numbers_equal(floor, max(self));
+  const Value first = round_to_int(first_integer(self), Rounding::Floor);
+  return make_list(std::array{first, add_values(floor, make_int(is_cut ? -1 : 0))});
+}
+
+List* minmax(Range* self) {
+  if (is_int(self)) return int_bounds(self);
+  if (self->excludes != 0) throw_message("Cannot return minmax on Range with excluded ends");
+  return bounds(self);
+}
+
+Value at_position(Range* self, int64_t index) {
+  if (index < 0) return make_failure(index_error(make_int(index)));
+  if (repr_of(min(self)) != Repr::Int || !is_real(max(self))) return element_at(as_list(self), index, Want::Value);
+  const Value element = add_values(first_integer(self), make_int(index));
+  return compare_values(element, max(self)) < (self->excludes_max() ? 0 : 1) ? element : nil();
+}
+
+bool has_position(Range* self, int64_t index) { return index >= 0 && !is_nil(at_position(self, index)); }
+
+Value reverse(Range* self) {
+  const std::optional<IntegerSpan> span = integer_span(self);
+  if (!span) return call_method("reverse"_sym, {as_list(self)});
+  return make_seq(iterate_integers({span->first + span->count - 1, span->count}, -1));
+}
+
+bool accepts(Range* self, Value topic) {
+  if (const auto* inner = try_as<Range>(topic)) {
+    return compare_values(inner->min.get(), min(self)) >= (self->excludes_min() && !inner->excludes_min() ? 1 : 0) &&
+           compare_values(max(self), inner->max.get()) >= (self->excludes_max() && !inner->excludes_max() ? 1 : 0);
+  }
+  if (is_type_object(topic)) return false;
+  if (is_real(min(self)) && is_real(max(self)) && (is_a(topic, CoreType::Cool) || is_real(topic))) {
+    const Value number = topic.is_object() ? decont(call_method("Numeric"_sym, {topic})) : topic;
+    if (!is_defined(number)) return false;
+    const std::partial_ordering from_min = compare_reals(number, min(self));
+    const std::partial_ordering to_max = compare_reals(number, max(self));
+    return (self->excludes_min() ? from_min > 0 : from_min >= 0) && (self->excludes_max() ? to_max < 0 : to_max <= 0);
+  }
+  return compare_values(topic, min(self)) >= (self->excludes_min() ? 1 : 0) &&
+         compare_values(max(self), topic) >= (self->excludes_max() ? 1 : 0);
+}
+
+std::string joined_ends(Range* self, const std::string& from, const std::string& to) {
+  return from + (self->excludes_min() ? "^" : "") + ".." + (self->excludes_max() ? "^" : "") + to;
+}
+
+std::string source_text(Range* self) {
+  if (min(self) == make_int(0) && self->excludes == kExcludesMax && is_int(self))
+    return "^" + to_utf8(to_raku(max(self)));
+  return joined_ends(self, to_utf8(to_raku(min(self))), to_utf8(to_raku(max(self))));
+}
+
+Value as_str(Range* self) {
+  if (!is_infinite(self)) return to_str(as_list(self));
+  const auto show = [](Value end) { return is_infinity(end) ? "*" : to_utf8(to_str(end)); };
+  return make_str(joined_ends(self, show(min(self)), show(max(self))));
+}
+
+double random_within(Range* self) {
+  const double from = to_double(min(self));
+  const double to = to_double(max(self));
+  if (is_infinite(self) || !(from < to))
+    throw_message("Can only get a random value from a finite range that is not empty");
+  return from + random_unit() * (to - from);
+}
+
+constexpr Row kMethods[] = {
+    {"min", "(Range:D:)", native<min>},
+    {"max", "(Range:D:)", native<max>},
+    {"excludes-min", "(Range:D:)", native<excludes_min>},
+    {"excludes-max", "(Range:D:)", native<excludes_max>},
+    {"bounds", "(Range:D:)", native<bounds>},
+    {"int-bounds", "(Range:D:)", native<int_bounds>},
+    {"minmax", "(Range:D:)", native<minmax>},
+    {"is-int", "(Range:D:)", native<is_int>},
+    {"infinite", "(Range:D:)", native<is_infinite>},
+    {"is-lazy", "(Range:D:)", native<is_infinite>},
+    {"elems", "(Range:D:)", native<elems>},
+    {"Numeric", "(Range:D:)", native<numeric>},
+    {"Bool", "(Range:D:)", native<is_not_empty>},
+    {"sum", "(Range:D:)", native<sum>},
+    {"list", "(Range:D:)", native<as_list>},
+    {"iterator", "(Range:D:)", native<iterate_range>},
+    {"reverse", "(Range:D:)", native<reverse>},
+    {"AT-POS", "(Range:D: Int() $index)", native<at_position>},
+    {"EXISTS-POS", "(Range:D: Int() $index)", native<has_position>},
+    {"ACCEPTS", "(Range:D: $topic)", native<accepts>},
+    {"Str", "(Range:D:)", native<as_str>},
+    {"gist", "(Range:D:)", native<source_text>},
+    {"raku", "(Range:D:)", native<source_text>},
+    {"rand", "(Range:D:)", native<random_within>},
+};
+const MethodTable kMethodTable{CoreType::Range, kMethods};
+
+}  // namespace
+}  // namespace katachi

@@ -1,0 +1,88 @@
+// The xx operator. Roast: S03-operators/repeat.t
+#include "runtime/core/list/repeat.h"
+
+#include <algorithm>
+
+#include "runtime/core/list/operands.h"
+
+namespace katachi {
+namespace {
+
+// A Seq could be read only once, however many times it was repeated.
+Value repeatable(Value value) {
+  auto* seq = try_as<Seq>(value);
+  return seq ? Value(cache_of(seq, Want::Value)) : value;
+}
+
+struct Repetition : Iterator {
+  Count remaining;
+
+  bool take_one() {
+    if (remaining <= 0) return false;
+    if (remaining != kEndless) remaining -= 1;
+    return true;
+  }
+  bool is_lazy() const { return remaining == kEndless; }
+};
+
+struct RepeatedValue : Repetition {
+  HeapValue value;
+
+  Value pull(Want /*want*/) { return take_one() ? value.get() : Value::end(); }
+  void push_all(List* target, Want /*want*/) {
+    if (remaining == 0) return;
+    reserve_elements(target, remaining);
+    ValueBuffer* storage = target->storage.get();
+    storage->fill(target->elements + target->size - storage->data(), remaining, value.get());
+    target->size += remaining;
+    remaining = 0;
+  }
+  int64_t count_only() const { return is_lazy() ? -1 : int64_t{remaining}; }
+};
+
+// For a thunk, or a Slip, either of which may give any number of elements each time.
+struct RepeatedExpression : Repetition {
+  HeapValue expression;
+  Count is_thunk;
+  Field<Iterator> slipped;
+
+  Value pull(Want /*want*/) {
+    while (true) {
+      if (const Value item = slipped ? slipped->pull(Want::Value) : Value::end(); !item.is_end()) return item;
+      slipped.set(this, nullptr);
+      if (!take_one()) return Value::end();
+      const Value value = is_thunk != 0 ? repeatable(call(expression.get(), {})) : expression.get();
+      List* slip = as_slip(value);
+      if (slip == nullptr) return value;
+      slipped.set(this, iterate_list(slip));
+    }
+  }
+};
+
+Value repeat_operand(Value /*item*/, Value count, Arguments arguments) {
+  return repeat(arguments.values[0], false, count);
+}
+
+constexpr Row kSubs[] = {{"infix:<xx>", "(Mu $item, $count)", native<repeat_operand>}};
+const SubTable kSubTable{kSubs};
+
+}  // namespace
+
+Value repeat(Value item_or_thunk, bool is_thunk, Value count) {
+  const int64_t times = std::max<int64_t>(0, count_argument(count));
+  const Value item = is_thunk ? item_or_thunk : repeatable(fetch(item_or_thunk));
+  if (!is_thunk && as_slip(item) == nullptr) {
+    auto* repeated = make_iterator<RepeatedValue>();
+    repeated->remaining = times;
+    repeated->value.set(repeated, item);
+    return make_seq(repeated);
+  }
+  auto* repeated = make_iterator<RepeatedExpression>();
+  repeated->remaining = times;
+  repeated->expression.set(repeated, item);
+  repeated->is_thunk = is_thunk ? 1 : 0;
+  // Only an endless repetition puts its thunk off, since the thunk's variables may be about to change.
+  return repeated->is_lazy() ? make_seq(repeated) : make_seq_of(collect(repeated));
+}
+
+}  // namespace katachi

@@ -1,0 +1,175 @@
+// Z, X and roundrobin. Roast: S03-metaops/zip.t, S03-metaops/cross.t, S32-container/roundrobin.t
+#include "runtime/core/list/zip.h"
+
+#include <algorithm>
+
+#include "runtime/core/list/map.h"
+#include "runtime/core/list/operands.h"
+#include "runtime/core/list/reduce.h"
+
+namespace katachi {
+namespace {
+
+Value combine(Value op, std::span<const Value> tuple) {
+  if (op.is_hole()) return make_list(tuple);
+  if (tuple.size() == 2) return call(op, Arguments{tuple.data(), call_shape(2)});
+  return reduce(op, associativity_of(op), iterate_list(make_list(tuple)));
+}
+
+// In a zip, a list that ends in * goes on with its last element.
+struct Extended : Adapter {
+  HeapValue last;
+  Count is_extending;
+
+  Value pull(Want want) {
+    if (is_extending != 0) return last.get();
+    const Value item = source->pull(want);
+    if (has_core_shape(item, CoreType::Whatever)) {
+      is_extending = 1;
+    } else {
+      last.set(this, item);
+    }
+    return last.get();
+  }
+};
+
+Iterator* iterate_for_zip(Value operand) {
+  const List* list = as_plain_list(operand);
+  const bool extends = list != nullptr && list->size > 1 && has_core_shape(list->reified().back(), CoreType::Whatever);
+  return extends ? make_adapter<Extended>(iterate_argument(operand)) : iterate_argument(operand);
+}
+
+struct Zip : Iterator {
+  Field<List> sources;  // null at the end
+  HeapValue op;
+
+  Value pull(Want /*want*/) {
+    if (!sources) return Value::end();
+    const Want want = want_for_calls(op.get());
+    ValueList tuple;
+    for (const Value source : sources->reified()) {
+      tuple.push_back(source.as<Iterator>()->pull(want));
+      if (!tuple.back().is_end()) continue;
+      sources.set(this, nullptr);
+      return Value::end();
+    }
+    return combine(op.get(), tuple);
+  }
+  bool is_lazy() const {
+    return sources &&
+           std::ranges::all_of(sources->reified(), [](Value source) { return source.as<Iterator>()->is_lazy(); });
+  }
+};
+
+struct Cross : Iterator {
+  Field<List> lists;  // null at the end
+  Field<ValueBuffer> positions;
+  HeapValue op;
+  Count has_started;
+
+  List* list(int64_t i) const { return lists->elements[i].as<List>(); }
+
+  bool advance() {
+    if (has_started == 0) {
+      has_started = 1;
+      return std::ranges::all_of(lists->reified(), [](Value each) { return reify_up_to(each.as<List>(), 1); });
+    }
+    for (int64_t i = lists->size - 1; i >= 0; --i) {
+      const int64_t next = positions->get(i).as_small_int() + 1;
+      const bool carries = !reify_up_to(list(i), next + 1);
+      positions->set(i, Value::small_int(carries ? 0 : next));
+      if (!carries) return true;
+    }
+    return false;
+  }
+
+  Value pull(Want /*want*/) {
+    if (lists && !advance()) lists.set(this, nullptr);
+    if (!lists) return Value::end();
+    ValueList tuple;
+    for (int64_t i = 0; i < lists->size; ++i) {
+      tuple.push_back(element_at(list(i), positions->get(i).as_small_int(), want_for_calls(op.get())));
+    }
+    return combine(op.get(), tuple);
+  }
+  bool is_lazy() const {
+    return lists && std::ranges::any_of(lists->reified(), [](Value each) { return iterator_of(each)->is_lazy(); });
+  }
+};
+
+struct RoundRobin : Iterator {
+  Field<List> sources;
+
+  Value pull(Want /*want*/) {
+    List* tuple = make_list({});
+    for (int64_t i = 0; i < sources->size;) {
+      if (const Value item = sources->elements[i].as<Iterator>()->pull(Want::Value); item.is_end()) {
+        replace_elements(sources.get(), i, 1, {});
+      } else {
+        append_element(tuple, item);
+        ++i;
+      }
+    }
+    return tuple->size == 0 ? Value::end() : tuple;
+  }
+  bool is_lazy() const {
+    return std::ranges::any_of(sources->reified(), [](Value source) { return source.as<Iterator>()->is_lazy(); });
+  }
+};
+
+// A lone list holds the lists to draw on.
+std::span<const Value> lists_among(std::span<const Value> operands) {
+  if (operands.size() != 1 || !is_flattenable(operands[0])) return operands;
+  List* lists = make_list({});
+  for_each_value(require_finite(iterator_of(operands[0]), "zip or cross"),
+                 [&](Value each) { append_element(lists, each.bare()); });
+  return lists->reified();
+}
+
+List* iterators_over(std::span<const Value> operands, Iterator* (*iterate)(Value)) {
+  List* sources = make_list({});
+  for (const Value operand : lists_among(operands)) append_element(sources, iterate(operand));
+  return sources;
+}
+
+template <Seq* (*kCombine)(std::span<const Value>, Value)>
+Seq* with_operands(std::optional<Value> op, Arguments arguments) {
+  return kCombine(operands_of(arguments, 0, {"with"}), op.value_or(Value::hole()));
+}
+
+Value round_robin(bool slips, Arguments arguments) {
+  auto* rounds = make_iterator<RoundRobin>();
+  rounds->sources.set(rounds, iterators_over(operands_of(arguments, 0, {"slip"}), iterate_argument));
+  return make_seq(slips ? map_iterator(rounds, "prefix:<|>"_op) : rounds);
+}
+
+constexpr Row kSubs[] = {
+    {"zip", "(:&with, |)", native<with_operands<zip>>},     {"infix:<Z>", "(:&with, |)", native<with_operands<zip>>},
+    {"cross", "(:&with, |)", native<with_operands<cross>>}, {"infix:<X>", "(:&with, |)", native<with_operands<cross>>},
+    {"roundrobin", "(:$slip, |)", native<round_robin>},
+};
+const SubTable kSubTable{kSubs};
+
+}  // namespace
+
+Seq* zip(std::span<const Value> lists, Value op) {
+  auto* tuples = make_iterator<Zip>();
+  List* sources = iterators_over(lists, iterate_for_zip);
+  tuples->sources.set(tuples, sources->size == 0 ? nullptr : sources);
+  tuples->op.set(tuples, op);
+  return make_seq(tuples);
+}
+
+Seq* cross(std::span<const Value> lists, Value op) {
+  List* factors = make_list({});
+  for (const Value operand : lists_among(lists)) {
+    append_element(factors, is_flattenable(operand) ? to_list(operand) : make_list({&operand, 1}));
+  }
+  auto* tuples = make_iterator<Cross>();
+  tuples->lists.set(tuples, factors->size == 0 ? nullptr : factors);
+  tuples->positions.set(tuples, ValueBuffer::make(factors->size));
+  tuples->op.set(tuples, op);
+  return make_seq(tuples);
+}
+
+}  // namespace katachi

@@ -1,0 +1,193 @@
+// Code and Routine as objects. Roast: S06-signature/arity.t, S06-currying/positional.t, S06-multi/proto.t
+#include <map>
+
+#include "runtime/core/list/operands.h"
+#include "runtime/dispatch/multi.h"
+#include "runtime/meta/meta_objects.h"
+
+namespace katachi {
+namespace {
+
+Str* name(Code* self) { return self->info->name->str; }
+Value signature(Code* self) { return meta_object_of(self->info->signature); }
+Value ask_signature(Code* self, Callee method) { return call_method(method.code->info->name, {signature(self)}); }
+Value result_type(Code* self) { return call_method("returns"_sym, {signature(self)}); }
+bool is_dispatcher(Code* self) { return self->info->dispatcher != nullptr; }
+bool is_candidate(Code* self) { return self->info->is_multi; }
+bool is_rw(Code* self) { return self->info->is_rw; }
+
+List* candidates(Code* self) {
+  return is_dispatcher(self) ? make_list(candidates_of(self)) : make_list(std::array<Value, 1>{self});
+}
+
+Value package(Code* self) {
+  if (!self->deferral || self->deferral->owner == nullptr)
+    throw_not_implemented(".package of a routine that is not a method");
+  return self->deferral->owner->object;
+}
+
+List* can_do(Code* self, Capture* capture) {
+  List* all = candidates(self);
+  List* able = make_list({});
+  const auto consider = [&](Value candidate) {
+    if (can_bind(*candidate.as<Code>()->info->signature, capture->arguments())) append_element(able, candidate);
+  };
+  if (!is_dispatcher(self)) {
+    consider(self);
+    return able;
+  }
+  for (const uint16_t index : find_case(*self->info->dispatcher, capture->arguments()).candidates)
+    consider(all->elements[index]);
+  return able;
+}
+
+Value accepts(Code* self, Raw topic) {
+  return self->info->signature->max_positional == 0 ? call(self, {}) : call(self, {topic.value});
+}
+
+Value invoke(Code* self, Arguments arguments, Want want) {
+  ArgumentBuilder builder;
+  builder.add_all(arguments, 1);
+  return call(self, builder.finish(), want);
+}
+
+std::string source_text(Code* self) {
+  const CodeInfo* info = self->info;
+  if (info->type == CoreType::WhateverCode) return "WhateverCode.new";
+  const std::string body = fmt::format("{{ #`({}|{}) ... }}", type_of(self)->name->text, Value(self).bits());
+  const std::string parameters = info->signature->text();
+  if (!is_a(self, CoreType::Routine)) return "-> " + parameters.substr(1, parameters.size() - 2) + " " + body;
+  const char* declarator = info->type == CoreType::Sub      ? "sub"
+                           : info->type == CoreType::Method ? "method"
+                                                            : "submethod";
+  return fmt::format("{}{} {}{}{}",
+                     is_dispatcher(self) ? "proto "
+                     : info->is_multi    ? "multi "
+                                         : "",
+                     declarator, info->name->text + (info->name->text.empty() ? "" : " "),
+                     parameters == "()" ? "" : parameters + " ", is_dispatcher(self) ? "{*}" : body);
+}
+
+std::string gist(Code* self) {
+  const std::string& text = self->info->name->text;
+  if (text.empty())
+    return self->info->type == CoreType::Sub ? "sub { }" : is_a(self, CoreType::Routine) ? "<anon>" : source_text(self);
+  return self->info->type == CoreType::Sub ? "&" + text : text;
+}
+
+Str* as_str(Code* self) {
+  if (self->info->type != CoreType::Method && self->info->type != CoreType::Submethod) {
+    warn(fmt::format("{} object coerced to string (please use .gist or .raku to do that)", type_of(self)->name->text));
+  }
+  return name(self);
+}
+
+Code* closure_of(CodeInfo* info, Value first, Value second) {
+  Code* code = make_code(info);
+  code->capture(0).set(code, first);
+  code->capture(1).set(code, second);
+  return code;
+}
+
+// A * among the given arguments is left for the caller to fill.
+Value enter_primed(Code* self, const Value* values, const CallShape* shape, CallFlags flags) {
+  return or_marker([&] {
+    const Arguments given = self->capture(1).get().as<Capture>()->arguments();
+    ArgumentBuilder builder;
+    size_t used = 0;
+    for (const Value value : given.positional()) {
+      builder.add(has_core_shape(value, CoreType::Whatever) && used < shape->positional ? values[used++] : value);
+    }
+    builder.add_all(given, given.shape->positional);
+    builder.add_all({values, shape}, used);
+    return try_call(self->capture(0).get(), builder.finish(), flags & (kWantMask | kOnTrial));
+  });
+}
+
+Code* assuming(Code* self, Arguments arguments) {
+  ArgumentBuilder builder;
+  builder.add_all(arguments, 1);
+  const Arguments given = builder.finish();
+  std::vector<bool> is_given;
+  for (const Value value : given.positional()) is_given.push_back(!has_core_shape(value, CoreType::Whatever));
+  // Signatures are immortal, so each way of priming a routine makes one only once.
+  static std::map<std::pair<const CodeInfo*, std::vector<bool>>, CodeInfo*> known;
+  CodeInfo*& info = known[{self->info, is_given}];
+  if (info == nullptr) {
+    auto* rest = new Signature{.returns = self->info->signature->returns};
+    size_t position = 0;
+    for (const Parameter& parameter : self->info->signature->parameters) {
+      const bool is_primed = parameter.is_positional() && position < is_given.size() && is_given[position];
+      position += parameter.is_positional() ? 1 : 0;
+      if (!is_primed) rest->parameters.push_back(parameter);
+    }
+    rest->finish(CoreType::Any);
+    info = new CodeInfo{.entry = enter_primed,
+                        .signature = rest,
+                        .name = intern("assumed." + self->info->name->text),
+                        .place_mask = rest->place_mask,
+                        .capture_count = 2};
+  }
+  return closure_of(info, self, Capture::from(given));
+}
+
+Value enter_composed(Code* self, const Value* values, const CallShape* shape, CallFlags flags) {
+  return or_marker([&] {
+    const Value outer = self->capture(0).get();
+    const Value inner = call(self->capture(1).get(), Arguments{values, shape});
+    if (count_of(outer) <= 1) return call(outer, {inner}, want_of(flags));
+    ArgumentBuilder builder;
+    builder.add_flattened(inner);
+    return call(outer, builder.finish(), want_of(flags));
+  });
+}
+
+Value identity(Raw value) { return value.value; }
+
+Value compose_routines(Code* outer, Code* inner) {
+  if (outer == nullptr) return make_code(new_native_info({"", "(Mu $value)", native<identity>}, CoreType::Sub));
+  if (inner == nullptr) return outer;
+  static std::unordered_map<const Signature*, CodeInfo*> known;
+  CodeInfo*& info = known[inner->info->signature];
+  if (info == nullptr) {
+    info = new CodeInfo{.entry = enter_composed,
+                        .signature = inner->info->signature,
+                        .name = ""_sym,
+                        .place_mask = inner->info->place_mask,
+                        .capture_count = 2};
+  }
+  return closure_of(info, outer, inner);
+}
+
+constexpr Row kCodeMethods[] = {
+    {"name", "(Code:D:)", native<name>},
+    {"signature", "(Code:D:)", native<signature>},
+    {"arity", "(Code:D:)", native<ask_signature>},
+    {"count", "(Code:D:)", native<ask_signature>},
+    {"returns", "(Code:D:)", native<result_type>},
+    {"of", "(Code:D:)", native<result_type>},
+    {"cando", "(Code:D: Capture:D $capture)", native<can_do>},
+    {"assuming", "(Code:D: |)", native<assuming>},
+    {"ACCEPTS", "(Code:D: Mu $topic)", native<accepts>},
+    {"CALL-ME", "(Code:D: |)", native<invoke>},
+    {"Str", "(Code:D:)", native<as_str>},
+    {"gist", "(Code:D:)", native<gist>},
+    {"raku", "(Code:D:)", native<source_text>},
+};
+const MethodTable kCodeTable{CoreType::Code, kCodeMethods};
+
+constexpr Row kRoutineMethods[] = {
+    {"candidates", "(Routine:D:)", native<candidates>}, {"is_dispatcher", "(Routine:D:)", native<is_dispatcher>},
+    {"multi", "(Routine:D:)", native<is_candidate>},    {"rw", "(Routine:D:)", native<is_rw>},
+    {"package", "(Routine:D:)", native<package>},
+};
+const MethodTable kRoutineTable{CoreType::Routine, kRoutineMethods};
+
+constexpr Row kSubs[] = {
+    {"infix:<o>", "(&outer?, &inner?)", native<compose_routines>},
+    {"infix:<∘>", "(&outer?, &inner?)", native<compose_routines>},
+};
+const SubTable kSubTable{kSubs};
+
+}  // namespace
+}  // namespace katachi

@@ -1,0 +1,87 @@
+// The `handles` trait. Roast: S12-attributes/delegation.t
+#include "runtime/core/hash/hash.h"
+#include "runtime/core/list/operands.h"
+#include "runtime/heap/stack.h"
+#include "runtime/meta/roles.h"
+#include "runtime/object/attributes.h"
+#include "runtime/object/methods.h"
+
+namespace katachi {
+namespace {
+
+// A delegating method captures these, as pointers to immortal data.
+enum Captured : uint8_t { kAttribute, kTargetName, kCaptureCount };
+
+template <class T>
+T* captured(Callee method, Captured index) {
+  return reinterpret_cast<T*>(method.code->capture(index).get().bits());
+}
+
+Value delegate_of(Value self, Callee method) {
+  return read_slot(self.as(), find_slot(self, captured<Attribute>(method, kAttribute))).bare();
+}
+
+Value call_on(Value target, Symbol* name, Arguments arguments, size_t skip, Want want) {
+  ArgumentBuilder builder;
+  builder.add(target);
+  builder.add_all(arguments, skip);
+  return call_method(name, builder.finish(), want);
+}
+
+Value delegate(Value self, Arguments arguments, Want want, Callee method) {
+  check_stack_depth();
+  return call_on(delegate_of(self, method), captured<Symbol>(method, kTargetName), arguments, 1, want);
+}
+
+Value delegate_unknown(Value self, Str* name, Arguments arguments, Want want, Callee method) {
+  const Value target = is_type_object(self) ? self : delegate_of(self, method);
+  if (find_method(type_of(target), intern(name)) == nullptr) {
+    throw_typed("X::Method::NotFound", {{"invocant", self}, {"method", name}, {"typename", type_of(self)->name->str}});
+  }
+  return call_on(target, intern(name), arguments, 2, want);
+}
+
+void install(Type* type, const Row& row, const Attribute* attribute, const Symbol* target) {
+  CodeInfo* info = new_native_info(row, CoreType::Method, kCaptureCount);
+  info->is_rw = true;
+  Code* method = make_code(info);
+  method->capture(kAttribute).set(method, Value::from_bits(reinterpret_cast<uint64_t>(attribute)));
+  method->capture(kTargetName).set(method, Value::from_bits(reinterpret_cast<uint64_t>(target)));
+  add_method(type, info->name, method);
+}
+
+void delegate_name(Type* type, const Attribute* attribute, const Symbol* name, const Symbol* target) {
+  install(type, {name->text.c_str(), "(Mu: |)", native<delegate>}, attribute, target);
+}
+
+}  // namespace
+
+void add_delegation(Type* type, Attribute* attribute, Value specification) {
+  check_stack_depth();
+  specification = decont(specification);
+  if (const auto* name = try_as<Str>(specification)) {
+    delegate_name(type, attribute, intern(name), intern(name));
+  } else if (const auto* pair = try_as<Pair>(specification)) {
+    delegate_name(type, attribute, intern(to_str(pair->key.get())), intern(to_str(pair->value.get())));
+  } else if (is_flattenable(specification)) {
+    for_each_value(iterator_of(specification), [&](Value part) { add_delegation(type, attribute, part); });
+  } else if (has_core_shape(specification, CoreType::Whatever)) {
+    install(type, {"FALLBACK", "(Mu: Str $name, |)", native<delegate_unknown>}, attribute, nullptr);
+  } else if (is_type_object(specification)) {
+    Type* model = type_of(specification);
+    for (Type* owner : (model->kind == TypeKind::Role ? pun(model) : model)->mro) {
+      if (owner->core == CoreType::Any || owner->core == CoreType::Mu || owner->core == CoreType::Cool) continue;
+      for (const Code* method : own_methods(owner)) {
+        const Symbol* method_name = method->deferral->method_name;
+        if (method->info->type == CoreType::Submethod ||
+            find_method(core_type(CoreType::Any), intern(method_name->text)))
+          continue;
+        if (!type->methods.contains(method_name)) delegate_name(type, attribute, method_name, method_name);
+      }
+    }
+  } else {
+    throw_not_implemented(fmt::format("`handles` with a {}", type_of(specification)->name->text));
+  }
+}
+
+}  // namespace katachi
