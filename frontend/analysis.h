@@ -14,5 +14,12 @@ Code* static_code(ast::Function& function);
 
 // What a variable holds before its scope is entered.
 Value static_place(ast::Variable& variable);
+// The same as a closure captures it: in a cell, if the variable is rebound.
+Value static_holder(ast::Variable& variable);
+
+// Whether each closure of the function has a copy of its own of the variable.
+bool is_state_of(const ast::Function& function, const ast::Variable& variable);
+// What a Pad node shows, innermost first.
+std::vector<ast::Variable*> visible_variables(const ast::Node& pad);
 
 }  // namespace katachi::frontend

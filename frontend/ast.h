@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "runtime/dispatch/signature.h"
+#include "runtime/ops/ops.h"
 #include "runtime/support/source.h"
 
 namespace katachi::ast {
@@ -43,6 +44,9 @@ struct Variable {
   bool is_captured = false;  // another function uses it
   bool is_rebound = false;   // the target of :=
   bool may_be_written = false;
+  bool is_aliased = false;  // its register may be upgraded to a container
+  Variable* once = nullptr;  // of a `state` variable: whether its initialiser has run
+  Value static_cell = Value::hole();
   bool is_laid_out = false;            // some code has been lowered that depends on the above
   Value static_place = Value::hole();  // what compile-time code sees; in a static scope, what all code does
 
@@ -90,8 +94,13 @@ struct Function {
 
   // The rest is found by scope analysis.
   bool is_analysed = false;
-  std::vector<Variable*> captures;
-  std::vector<Variable*> state_variables;
+  size_t call_count = 0;
+  std::vector<Variable*> captures;  // its own `state` variables too
+  // Hidden variables of a routine, made if it or a block inside it needs them.
+  Variable* return_token = nullptr;
+  Variable* own_code = nullptr;
+  Variable* own_arguments = nullptr;
+  Function* enclosing_routine = nullptr;
   Code* static_code = nullptr;
 };
 
@@ -173,7 +182,7 @@ enum Flag : uint16_t {
   kOwnScopeOnly = 1 << 13,
 };
 
-enum class MacroKind : uint8_t { What, How, Who, Var, Definite, Repr };
+using katachi::MacroKind;
 enum class Control : uint8_t { Next, Last, Redo };
 
 struct Node {

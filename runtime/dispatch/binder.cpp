@@ -179,6 +179,13 @@ bool bind_arguments(const Signature& signature, Arguments arguments, CallFlags f
   return true;
 }
 
+Value bind_parameter(const Parameter& parameter, Value argument) {
+  Value bound = Value::hole();
+  const Fault fault = bind_one(parameter, argument, false, bound);
+  if (fault != Fault::None) throw_fault(fault, parameter, ""_sym, argument);
+  return bound;
+}
+
 Value recover_from_failed_bind(Code* code, Arguments arguments, CallFlags flags) {
   if ((flags & kOnTrial) != 0) return Value::rejected();
   if (Code* inherited = method_for_type_object(code, arguments)) return call(inherited, arguments, want_of(flags));

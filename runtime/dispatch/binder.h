@@ -23,6 +23,9 @@ bool accepts_shape(const Parameter& parameter, const Shape* shape);
 // Fills `bound` and returns true, or returns false if the signature rejects the arguments. May run Raku code.
 bool bind_arguments(const Signature& signature, Arguments arguments, CallFlags flags, Value* bound);
 
+// Binds one argument, or throws.
+Value bind_parameter(const Parameter& parameter, Value argument);
+
 // The result of a call whose bind failed: a rejection if it was on trial, a Junction if it autothreads. Else throws.
 Value recover_from_failed_bind(Code* code, Arguments arguments, CallFlags flags);
 // If `method` is a built-in that was called on a type object: the next method, which may accept that. Else null.

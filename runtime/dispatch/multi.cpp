@@ -204,11 +204,15 @@ const MultiCase& find_case(Dispatcher& dispatcher, Arguments arguments) {
   return *bucket;
 }
 
+Value call_case(Code* proto, const MultiCase& outcome, Arguments arguments, CallFlags flags) {
+  const Value result = try_candidates(proto, outcome, 0, arguments, flags);
+  return result.is_hole() ? recover_from_no_match(proto, arguments, flags) : result;
+}
+
 Value dispatch_to_candidate(Code* proto, const Value* arguments, const CallShape* shape, CallFlags flags) {
   return or_marker([&] {
     const Arguments all{arguments, shape};
-    const Value result = try_candidates(proto, find_case(*proto->info->dispatcher, all), 0, all, flags);
-    return result.is_hole() ? recover_from_no_match(proto, all, flags) : result;
+    return call_case(proto, find_case(*proto->info->dispatcher, all), all, flags);
   });
 }
 

@@ -40,6 +40,8 @@ Code* clone_proto(Code* proto, std::span<const Value> candidates);
 
 // The cached outcome for these arguments. Proxies among them are read.
 const MultiCase& find_case(Dispatcher& dispatcher, Arguments arguments);
+// Calls the first of the case's candidates that binds. May throw Unwinding or return its marker.
+Value call_case(Code* proto, const MultiCase& outcome, Arguments arguments, CallFlags flags);
 // What {*} does: picks a candidate and calls it. Returns the unwinding marker and does not throw.
 Value dispatch_to_candidate(Code* proto, const Value* arguments, const CallShape* shape, CallFlags flags);
 // Calls the first candidate after `current` that binds, or returns a hole.

@@ -58,7 +58,7 @@ enum class Integrity : uint8_t { Open, Sealed, Frozen };
 
 struct KeyTable;
 
-struct Shape {
+struct alignas(64) Shape {
   static constexpr uint64_t kAllRaw = ~uint64_t{0};
   // Records rarely have more fields; past this a hash is being used as a table.
   static constexpr size_t kMaxKeys = 32;

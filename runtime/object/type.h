@@ -45,6 +45,8 @@ struct Attribute {
   int fixed_slot = kNoSlot;
   Value meta_object = Value::hole();  // the Attribute that Raku code sees. Pinned
 
+  struct TypeSite* accessor_checks = nullptr;  // of what is assigned through its accessor
+
   char sigil() const { return name->text[0]; }
   bool is_aggregate() const { return sigil() == '@' || sigil() == '%'; }
   Symbol* short_name() const { return intern(std::string_view(name->text).substr(2)); }

@@ -1,0 +1,1 @@
+katachi_layer(katachi_ir)
