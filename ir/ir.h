@@ -34,6 +34,10 @@ struct OpInfo {
 };
 
 const OpInfo& info_of(Op op);
+constexpr int kInputCounts[] = {
+#define OP(name, result, inputs, ...) inputs,
+#include "ir/ops.def"
+};
 // Whether the mode is a CallMode.
 constexpr bool takes_call_mode(Op op) {
   return op == Op::Call || op == Op::CallMethod || op == Op::CallCapture || op == Op::CallMethodNamed || op == Op::Defer || op == Op::Redispatch || op == Op::ProtoDispatch;
@@ -106,8 +110,8 @@ struct Function {
   std::vector<Register> registers;
   std::vector<Value> constants;  // in frame order: the last is register -1
   std::vector<Loop> loops;
-  // Receives a Capture of the call's arguments, for `callsame`.
-  Reg arguments_register = kNoRegister;
+  // The register after the parameters receives a Capture of the call's arguments, for `callsame`.
+  bool keeps_arguments = false;
 
   Value constant(Reg reg) const { return constants[constants.size() + reg]; }
   std::span<const Reg> inputs(const Instruction& instruction) const {

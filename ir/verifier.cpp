@@ -39,9 +39,9 @@ std::string verify(const Function& function) {
     if (const char* fault = check(function, at)) return fmt::format("{}: {}", at, fault);
   }
   const RegisterSet at_entry = compute_liveness(function)[0];
-  const size_t given = kFirstParameter + function.info->signature->parameters.size();
+  const size_t given = kFirstParameter + function.info->signature->parameters.size() + (function.keeps_arguments ? 1 : 0);
   for (size_t reg = given; reg < at_entry.size(); ++reg) {
-    if (at_entry[reg] && static_cast<Reg>(reg) != function.arguments_register) {
+    if (at_entry[reg]) {
       return fmt::format("r{} may be read before it is written", reg);
     }
   }

@@ -50,7 +50,10 @@ std::unique_ptr<ir::Function> Lowering::run() {
   parameters.reserve(body.params.size());
   for (size_t i = 0; i < body.params.size(); ++i) parameters.push_back(code_.new_register());
   if (function_.own_code != nullptr) registers_[function_.own_code] = ir::kCodeRegister;
-  if (function_.own_arguments != nullptr) code_.function().arguments_register = own_register(*function_.own_arguments);
+  if (function_.own_arguments != nullptr) {
+    registers_[function_.own_arguments] = code_.new_register();
+    code_.function().keeps_arguments = true;
+  }
 
   const auto lower_body = [&] {
     const bool gives_value = function_.return_value == nullptr && !function_.is_handler;

@@ -19,8 +19,7 @@ std::vector<Reg> Lowering::bind_inline(const Node& block, const std::vector<Reg>
       continue;
     }
     const Reg argument = arguments[bound.size()];
-    const bool takes_anything = parameter.is_simple && parameter.nominal->core == CoreType::Mu && parameter.definedness == Definedness::Any;
-    const Reg result = bound.emplace_back(takes_anything && !parameter.itemises ? argument : code_.temporary());
+    const Reg result = bound.emplace_back(parameter.takes_anything && !parameter.itemises ? argument : code_.temporary());
     if (result == argument) continue;
     const Label is_missing = code_.new_label();
     if (parameter.is_optional) {

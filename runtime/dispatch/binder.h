@@ -41,7 +41,9 @@ inline bool bind_quickly(const Signature& signature, Arguments arguments, CallFl
   for (const Parameter& parameter : signature.parameters) {
     const Value value = *argument++;
     if (!parameter.is_simple || value.is_container()) return false;
-    if ((flags & kTypesProved) == 0 && shape_of(value)->id() != parameter.accepted_shape) return false;
+    // Dispatch accepts a Seq for an @ parameter, but it is the binder that caches it.
+    const bool is_proved = (flags & kTypesProved) != 0 && parameter.sigil != '@';
+    if (!is_proved && !parameter.takes_anything && shape_of(value)->id() != parameter.accepted_shape) return false;
     *bound++ = parameter.adapt(value);
   }
   return true;

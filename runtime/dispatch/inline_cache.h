@@ -15,6 +15,9 @@
 
 namespace katachi {
 
+struct Code;
+struct Slot;
+
 // What to do with a receiver of the entry's shape.
 enum class Action : uint8_t {
   Word,       // the value is word `index` of the object. For an attribute, target is its Slot
@@ -37,7 +40,8 @@ struct CacheEntry {
   uint16_t index;
   const void* target;
 
-  struct Code* code() const { return static_cast<Code*>(const_cast<void*>(target)); }
+  const Slot& slot() const { return *static_cast<const Slot*>(target); }
+  Code* code() const { return static_cast<Code*>(const_cast<void*>(target)); }
 };
 
 enum class SiteKind : uint8_t { LoadAttribute, StoreAttribute, LoadKey, StoreKey, Method, Multi, TypeCheck };

@@ -54,7 +54,8 @@ CacheEntry resolve_method(const InlineCache& cache, Value invocant, const CallSh
   if (method == nullptr || type->kind == TypeKind::Role) return {shape->id(), Action::Generic};
   const Attribute* attribute = method->info->accessor_of;
   if (attribute != nullptr && shape->repr != Repr::TypeObject && cache.subject == cache.name) {
-    return entry_for_slot(shape, find_slot(invocant, attribute), attribute->is_rw ? Action::Word : Action::BareWord);
+    const bool is_assignable = attribute->is_rw && !attribute->is_aggregate();
+    return entry_for_slot(shape, find_slot(invocant, attribute), is_assignable ? Action::Word : Action::BareWord);
   }
   const bool is_plain_class = type->kind == TypeKind::Class && type->is_composed && type->core == CoreType::None;
   if (method->info->primitive == Primitive::Construct && is_plain_class && call != nullptr && call->positional == 1) {

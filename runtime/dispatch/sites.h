@@ -15,11 +15,11 @@ struct TypeSite {
   explicit TypeSite(const Descriptor* descriptor)
       : descriptor(descriptor), accepted(SiteKind::TypeCheck, descriptor->name, descriptor, 0) {}
 
-  // As checked_for_store, remembering the shapes that pass unchanged.
-  Value check(Value value) {
-    if (descriptor->type == nullptr ? !is_nil(value) : accepted.probe(shape_of(value)) != nullptr) return value.item();
-    return check_slow(value);
+  bool passes_unchanged(Value value) const {
+    return descriptor->type == nullptr ? !is_nil(value) : accepted.probe(shape_of(value)) != nullptr;
   }
+  // As checked_for_store, remembering the shapes that pass unchanged.
+  Value check(Value value) { return passes_unchanged(value) ? value.item() : check_slow(value); }
   Value check_slow(Value value);
   void remember(Value value);
 

@@ -14,7 +14,11 @@
 namespace katachi::ops {
 namespace {
 
-CallFlags flags_of(const Operands& in) { return in.mode == kCallToModify ? flags_for(Want::Place) : in.mode; }
+CallFlags flags_of(const Operands& in) { return call_flags(in.mode & ~kMayDecline); }
+
+bool declines(const Operands& in, const Code* callee) {
+  return (in.mode & kMayDecline) != 0 && (callee == nullptr || (callee->info->place_mask & in.datum<CallSite>()->place_mask) != 0);
+}
 
 Arguments arguments_of(Value capture) { return capture.as<Capture>()->arguments(); }
 
@@ -33,7 +37,9 @@ Value call_next_method(const Deferral* from, Arguments arguments, CallFlags flag
 
 Value call(const Operands& in) {
   auto* site = in.datum<CallSite>();
-  if (Code* callee = try_as<Code>(in[0])) return call_from_site(*site, callee, in.values + 1, flags_of(in));
+  Code* callee = try_as<Code>(in[0]);
+  if (declines(in, callee)) return Value::hole();
+  if (callee != nullptr) return call_from_site(*site, callee, in.values + 1, flags_of(in));
   return try_call(in[0], {in.values + 1, site->shape}, flags_of(in));
 }
 
@@ -41,10 +47,11 @@ Value call_method(const Operands& in) {
   auto* site = in.datum<CallSite>();
   const Value invocant = fetch(in[0]);
   const CacheEntry entry = cached_look_up<SiteKind::Method>(site->method, invocant, site->shape);
+  if (entry.action >= Action::Call && declines(in, entry.code())) return Value::hole();
   if (entry.action == Action::Call) return call_from_site(*site, entry.code(), in.values, flags_of(in));
   if (entry.action == Action::Generic) return try_call_method(site->method.name, {in.values, site->shape}, flags_of(in));
-  const auto& slot = *static_cast<const Slot*>(entry.target);
-  return in.mode == kCallForPlace && slot.attribute->is_rw ? attribute_place(invocant.as(), slot)
+  const Slot& slot = entry.slot();
+  return (in.mode & ~kMayDecline) == kCallForPlace && slot.attribute->is_rw ? attribute_place(invocant.as(), slot)
                                                            : read_through_accessor(invocant.as(), slot);
 }
 

@@ -38,6 +38,12 @@ enum CallMode : uint8_t {
   kCallInheritAll,   // a tail call of an `is rw` routine
 };
 
+// For a mode that does not inherit.
+constexpr CallFlags call_flags(uint32_t mode) { return mode == kCallToModify ? flags_for(Want::Place) : mode; }
+
+// Added to a resolved CallMode: if the callee wants a place that was passed as a value, give a hole and call nothing.
+constexpr uint8_t kMayDecline = 8;
+
 // The mode of arithmetic: the left operand is the target of op=, so if undefined it counts as the identity.
 constexpr uint8_t kUpdates = 1;
 
@@ -67,7 +73,7 @@ Function fetch_value, check_value, check_type, upgrade, new_scalar, new_aggregat
 // values.cpp
 Function call_operator, step, numify, unbox_int, box_int, truth, definedness, sink_value, make_list, make_array,
     make_hash, make_pair, interpolate, repeat, macro, iterate, first_index, next_item, borrow, collect, take_items,
-    assign_places;
+    assign_places, push;
 // properties.cpp
 Function load_attribute, store_attribute, alias_attribute, bind_attribute, is_attribute_set, load_key, store_key,
     subscript, assign_subscript, bind_subscript, store_accessor, alias_accessor, new_object, throw_missing_attribute;

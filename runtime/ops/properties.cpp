@@ -11,16 +11,14 @@
 namespace katachi::ops {
 namespace {
 
-const Slot& slot_of(const CacheEntry& entry) { return *static_cast<const Slot*>(entry.target); }
-
 Brackets brackets_of(const Operands& in) { return (in.mode & kAssociative) != 0 ? Brackets::Associative : Brackets::Positional; }
 
 void store_through(const CacheEntry& entry, TypeSite& types, Value self, Value value) {
   HeapValue& word = word_of(self.as<Cell>(), entry.index);
-  if (entry.action == Action::Word && !slot_of(entry).attribute->is_aggregate() && !word.get().is_container()) {
+  if (entry.action == Action::Word && !entry.slot().attribute->is_aggregate() && !word.get().is_container()) {
     word.set(self.as<Cell>(), types.check(value));
   } else {
-    assign_attribute(self.as(), slot_of(entry), value);
+    assign_attribute(self.as(), entry.slot(), value);
   }
 }
 
@@ -28,7 +26,7 @@ void store_through(const CacheEntry& entry, TypeSite& types, Value self, Value v
 
 Value load_attribute(const Operands& in) {
   const CacheEntry entry = cached_look_up<SiteKind::LoadAttribute>(in.datum<PropertySite>()->cache, in[0]);
-  return read_slot(in[0].as(), slot_of(entry));
+  return read_slot(in[0].as(), entry.slot());
 }
 
 Value store_attribute(const Operands& in) {
@@ -40,11 +38,11 @@ Value store_attribute(const Operands& in) {
 Value store_accessor(const Operands& in) {
   auto* site = in.datum<CallSite>();
   const CacheEntry entry = cached_look_up<SiteKind::Method>(site->method, in[0], site->shape);
-  if (entry.action > Action::OtherSlot || !slot_of(entry).attribute->is_rw) {
+  if (entry.action > Action::OtherSlot || !entry.slot().attribute->is_rw) {
     assign(in[1], in[2]);
     return nil();
   }
-  Attribute* attribute = slot_of(entry).attribute;
+  Attribute* attribute = entry.slot().attribute;
   if (attribute->accessor_checks == nullptr) attribute->accessor_checks = new TypeSite(attribute->descriptor);
   store_through(entry, *attribute->accessor_checks, in[0], in[2]);
   return nil();
@@ -53,8 +51,8 @@ Value store_accessor(const Operands& in) {
 Value alias_accessor(const Operands& in) {
   auto* site = in.datum<CallSite>();
   const CacheEntry entry = cached_look_up<SiteKind::Method>(site->method, in[0], site->shape);
-  const bool is_rw_attribute = entry.action <= Action::OtherSlot && slot_of(entry).attribute->is_rw;
-  return is_rw_attribute ? attribute_place(in[0].as(), slot_of(entry)) : in[1];
+  const bool is_rw_attribute = entry.action <= Action::OtherSlot && entry.slot().attribute->is_rw;
+  return is_rw_attribute ? attribute_place(in[0].as(), entry.slot()) : in[1];
 }
 
 Value alias_attribute(const Operands& in) { return attribute_place(in[0].as(), find_slot(in[0], in.datum<Attribute>())); }

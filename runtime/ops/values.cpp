@@ -126,6 +126,11 @@ Value take_items(const Operands& in) {
   return katachi::make_list(items);
 }
 
+Value push(const Operands& in) {
+  array_push(in[0].as<List>(), in[1]);
+  return in[0].bare();
+}
+
 Value assign_places(const Operands& in) {
   assign_to_places(in.all().first(in.count - 1), in[in.count - 1]);
   return nil();

@@ -1,6 +1,10 @@
 #include "runtime/support/source.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "runtime/dispatch/code.h"
 
 namespace katachi {
 namespace {
@@ -38,5 +42,13 @@ LocationId add_location(Location location) {
 }
 
 Location location_of(LocationId id) { return locations[id - 1]; }
+
+std::string position_text(LocationId id) {
+  const Location location = location_of(id);
+  const SourceFile* file = location.code->file;
+  if (file == nullptr) return "<generated code>";
+  const LineColumn position = file->position(location.offset);
+  return fmt::format("{}:{}:{}", file->name, position.line, position.column);
+}
 
 }  // namespace katachi

@@ -44,5 +44,7 @@ struct Location {
 
 LocationId add_location(Location location);
 Location location_of(LocationId id);
+// As file:line:column.
+std::string position_text(LocationId id);
 
 }  // namespace katachi

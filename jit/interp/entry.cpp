@@ -1,0 +1,77 @@
+// Entering the interpreter from a call.
+#include "jit/engine.h"
+#include "jit/interp/interpreter.h"
+#include "jit/interp/profile.h"
+#include "jit/tiering.h"
+#include "runtime/control/compiler.h"
+#include "runtime/control/unwind.h"
+#include "runtime/dispatch/binder.h"
+#include "runtime/dispatch/watchpoint.h"
+#include "runtime/heap/stack.h"
+
+namespace katachi::jit {
+namespace {
+
+Value lower_and_interpret(Code* code, const Value* arguments, const CallShape* shape, CallFlags flags) {
+  return or_marker([&] {
+    CodeInfo& info = *code->info;
+    info.unit = new Unit(*compiler->lower(info));
+    info.entry = interpret;
+    return interpret(code, arguments, shape, flags);
+  });
+}
+
+[[gnu::noinline]] Value report_stack_overflow() {
+  return or_marker([]() -> Value { throw_stack_overflow(); });
+}
+
+}  // namespace
+
+Value bind_call(Code* code, const Value* arguments, const CallShape* shape, CallFlags flags, Value* bound) {
+  return or_marker([&] {
+    const Signature& signature = *code->info->signature;
+    const Arguments all{arguments, shape};
+    if (!bind_quickly(signature, all, flags, bound) && !bind_arguments(signature, all, flags, bound)) {
+      return recover_from_failed_bind(code, all, flags);
+    }
+    if (code->info->unit->function.keeps_arguments) bound[signature.parameters.size()] = Capture::from(all);
+    return Value::hole();
+  });
+}
+
+Value interpret(Code* code, const Value* arguments, const CallShape* shape, CallFlags flags) {
+  if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < stack_limit) [[unlikely]] {
+    return report_stack_overflow();
+  }
+  Unit& unit = *code->info->unit;
+  InterpreterFrame frame = make_frame(unit, __builtin_alloca(unit.frame_words * sizeof(Value)));
+  Value* parameters = frame.registers + ir::kFirstParameter;
+  if (unit.function.keeps_arguments || !bind_quickly(*code->info->signature, {arguments, shape}, flags, parameters)) {
+    if (const Value outcome = bind_call(code, arguments, shape, flags, parameters); !outcome.is_hole()) return outcome;
+    for (const Value argument : Arguments{arguments, shape}.all()) unit.has_seen_containers |= argument.is_container();
+  }
+  frame.registers[ir::kCodeRegister] = code;
+  frame.registers[ir::kFlagsRegister] = Value::small_int(static_cast<int64_t>(flags));
+
+  for (uint8_t& seen : unit.seen_parameters) seen |= seen_by_tag(*parameters++);
+  if (shape != unit.seen_shape) [[unlikely]] {
+    unit.has_seen_many_shapes |= unit.seen_shape != nullptr;
+    unit.seen_shape = shape;
+  }
+  ++unit.calls;
+  if (--unit.start.countdown < 0) [[unlikely]] {
+    on_hot_function(unit);
+  }
+
+  current_frame = &frame;
+  const Value result = run(frame, 0);
+  current_frame = frame.caller;
+  return result;
+}
+
+void install_engine() {
+  first_call_entry = lower_and_interpret;
+  watch_dispatch(invalidate_all_code);
+}
+
+}  // namespace katachi::jit
