@@ -31,8 +31,13 @@ function(katachi_layer name)
   add_library(${name} OBJECT ${sources})
 endfunction()
 
-foreach(layer runtime ir frontend jit tools)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
-  endif()
+set(KATACHI_LAYERS katachi_runtime katachi_ir katachi_frontend katachi_jit)
+
+foreach(folder runtime ir frontend jit tools)
+  add_subdirectory(${folder})
 endforeach()
+
+if(KATACHI_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -29,7 +29,10 @@ void fill_static_captures(ast::Function& function) {
 class Analyser {
  public:
   Analyser(ast::Function& function, const Analyser* outer)
-      : function_(function), routine_(function.is_routine ? &function : outer ? outer->routine_ : nullptr) {}
+      : function_(function),
+        routine_(function.is_routine ? &function
+                 : outer             ? outer->routine_
+                                     : nullptr) {}
 
   void run() {
     function_.enclosing_routine = routine_;
@@ -48,21 +51,23 @@ class Analyser {
     const Node& body = *function_.body;
     for (size_t i = 0; !function_.is_routine && i < body.params.size(); ++i) {
       const Variable* variable = body.params[i].variable;
-      const bool is_implicit = !variable || variable->name == "$_"_sym || function_.info->type == CoreType::WhateverCode;
+      const bool is_implicit =
+          !variable || variable->name == "$_"_sym || function_.info->type == CoreType::WhateverCode;
       if (is_implicit && i < 63 && !wants_place(body, i)) function_.info->place_mask &= ~place_bit(i);
     }
   }
 
   void capture(Variable* variable) {
     variable->is_captured = true;
-    if (!is_static(*variable) && std::ranges::count(function_.captures, variable) == 0) function_.captures.push_back(variable);
+    if (!is_static(*variable) && std::ranges::count(function_.captures, variable) == 0)
+      function_.captures.push_back(variable);
   }
 
   void use(Variable* variable) {
     if (variable != nullptr && variable->constant.is_hole() && !declared_.contains(variable)) capture(variable);
   }
 
-  void use_hidden(Variable* ast::Function::*which, const char* name) {
+  void use_hidden(Variable* ast::Function::* which, const char* name) {
     if (routine_ == nullptr) return;
     Variable*& variable = routine_->*which;
     if (variable == nullptr) variable = new Variable{intern(name), routine_->body->scope, ast::Binding::ReadOnly};
@@ -72,8 +77,8 @@ class Analyser {
   void visit_nested(ast::Function& nested) {
     Analyser(nested, this).run();
     for (Variable* variable : nested.captures) {
-      const bool is_own_hidden = variable == function_.return_token || variable == function_.own_code ||
-                                 variable == function_.own_arguments;
+      const bool is_own_hidden =
+          variable == function_.return_token || variable == function_.own_code || variable == function_.own_arguments;
       if (!is_own_hidden && !is_state_of(nested, *variable)) use(variable);
     }
     function_.call_count += nested.call_count;
@@ -86,7 +91,8 @@ class Analyser {
     std::ranges::copy_if(scope.variables, std::back_inserter(state), &Variable::is_state);
     for (Variable* variable : state) {
       if (variable->once == nullptr) {
-        variable->once = new Variable{.name = "$once"_sym, .scope = &scope, .descriptor = plain_descriptor(), .is_state = true};
+        variable->once =
+            new Variable{.name = "$once"_sym, .scope = &scope, .descriptor = plain_descriptor(), .is_state = true};
       }
       for (Variable* part : {variable, variable->once}) {
         if (block_ == nullptr) {
@@ -230,7 +236,8 @@ class Analyser {
   void visit_control(Node& node) {
     const bool returns = node.kind == Kind::Return || (node.kind == Kind::Defer && node.has(ast::kReturns));
     if (returns && routine_ != &function_) use_hidden(&ast::Function::return_token, "&?RETURN");
-    const bool passes_on = node.kind == Kind::Defer || node.kind == Kind::Redispatch || node.kind == Kind::ProtoDispatch;
+    const bool passes_on =
+        node.kind == Kind::Defer || node.kind == Kind::Redispatch || node.kind == Kind::ProtoDispatch;
     if (passes_on || node.kind == Kind::CurrentRoutine) use_hidden(&ast::Function::own_code, "&?ROUTINE");
     if (passes_on) use_hidden(&ast::Function::own_arguments, "&?ARGUMENTS");
     visit_kids(node, 0, node.has(ast::kReturnsPlace));
@@ -296,7 +303,8 @@ bool is_state_of(const ast::Function& function, const Variable& variable) {
 std::vector<Variable*> visible_variables(const Node& pad) {
   std::vector<Variable*> visible;
   std::unordered_set<const Symbol*> seen;
-  for (const ast::Scope* scope = pad.scope; scope != nullptr; scope = pad.has(ast::kOwnScopeOnly) ? nullptr : scope->outer) {
+  for (const ast::Scope* scope = pad.scope; scope != nullptr;
+       scope = pad.has(ast::kOwnScopeOnly) ? nullptr : scope->outer) {
     const size_t first = visible.size();
     for (const auto& [name, variable] : scope->by_name) {
       if (seen.insert(name).second) visible.push_back(variable);

@@ -44,7 +44,7 @@ struct Variable {
   bool is_captured = false;  // another function uses it
   bool is_rebound = false;   // the target of :=
   bool may_be_written = false;
-  bool is_aliased = false;  // its register may be upgraded to a container
+  bool is_aliased = false;   // its register may be upgraded to a container
   Variable* once = nullptr;  // of a `state` variable: whether its initialiser has run
   Value static_cell = Value::hole();
   bool is_laid_out = false;            // some code has been lowered that depends on the above

@@ -36,7 +36,8 @@ class RakuCompiler final : public Compiler {
     const auto& visible = pad->layout->variables;
     for (size_t i = 0; i < unit.captures.size(); ++i) {
       const auto found = std::ranges::find(visible, unit.captures[i]);
-      code->capture(i).set(code, found == visible.end() ? static_holder(*unit.captures[i]) : pad->slots->get(found - visible.begin()));
+      code->capture(i).set(
+          code, found == visible.end() ? static_holder(*unit.captures[i]) : pad->slots->get(found - visible.begin()));
     }
     return call(code, {});
   }

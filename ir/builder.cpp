@@ -58,7 +58,8 @@ LocationId Builder::location() {
 }
 
 void Builder::emit_to(Reg dst, Op op, Inputs inputs, Extra extra, Label target) {
-  Instruction instruction{.op = op, .mode = extra.mode, .dst = dst, .target = target.index, .location = location(), .data = extra.data};
+  Instruction instruction{
+      .op = op, .mode = extra.mode, .dst = dst, .target = target.index, .location = location(), .data = extra.data};
   if (info_of(op).inputs == kMany) {
     if (inputs.size() >= kNoRegister) refuse_size();
     std::vector<Reg>& lists = function_->operand_lists;

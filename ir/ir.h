@@ -40,7 +40,8 @@ constexpr int kInputCounts[] = {
 };
 // Whether the mode is a CallMode.
 constexpr bool takes_call_mode(Op op) {
-  return op == Op::Call || op == Op::CallMethod || op == Op::CallCapture || op == Op::CallMethodNamed || op == Op::Defer || op == Op::Redispatch || op == Op::ProtoDispatch;
+  return op == Op::Call || op == Op::CallMethod || op == Op::CallCapture || op == Op::CallMethodNamed ||
+         op == Op::Defer || op == Op::Redispatch || op == Op::ProtoDispatch;
 }
 
 // A negative register holds a constant.
@@ -66,7 +67,7 @@ struct Profile {
     kWentSlow = 4,  // its fast paths did not apply
   };
   uint8_t paths = 0;
-  uint8_t exits = 0;  // failed guards of machine code
+  uint8_t exits = 0;   // failed guards of machine code
   uint8_t seen_a = 0;  // kinds of operand: see jit/interp/profile.h
   uint8_t seen_b = 0;
 };

@@ -4,7 +4,8 @@ namespace katachi::ir {
 namespace {
 
 constexpr OpInfo kOps[] = {
-#define OP(name, result, inputs, flow, effect, function) {#name, Result::result, inputs, Flow::flow, Effect::effect, function},
+#define OP(name, result, inputs, flow, effect, function) \
+  {#name, Result::result, inputs, Flow::flow, Effect::effect, function},
 #include "ir/ops.def"
 };
 

@@ -65,14 +65,16 @@ std::string describe(Value value) {
 }
 
 std::string print(const Function& function) {
-  std::string text = fmt::format("function {}\n", function.info->name->text.empty() ? "<anon>" : function.info->name->text);
+  std::string text =
+      fmt::format("function {}\n", function.info->name->text.empty() ? "<anon>" : function.info->name->text);
   for (size_t reg = 0; reg < function.registers.size(); ++reg) {
     const Register& held = function.registers[reg];
     if (held.name == nullptr) continue;
     const char* untyped = held.representation == Representation::Int64 ? "int64" : "value";
     text += fmt::format("  r{}: {} {}\n", reg, held.type ? held.type->name->text : untyped, held.name->text);
   }
-  for (uint32_t at = 0; at < function.code.size(); ++at) text += fmt::format("{:>5}  {}\n", at, instruction_text(function, at));
+  for (uint32_t at = 0; at < function.code.size(); ++at)
+    text += fmt::format("{:>5}  {}\n", at, instruction_text(function, at));
   return text;
 }
 

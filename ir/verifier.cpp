@@ -13,8 +13,12 @@ bool takes_int64(Op op) {
 const char* check(const Function& function, uint32_t at) {
   const Instruction& instruction = function.code[at];
   const OpInfo& info = info_of(instruction.op);
-  const auto exists = [&](Reg reg) { return reg < std::ssize(function.registers) && -reg <= std::ssize(function.constants); };
-  const auto is_int64 = [&](Reg reg) { return reg >= 0 && function.registers[reg].representation == Representation::Int64; };
+  const auto exists = [&](Reg reg) {
+    return reg < std::ssize(function.registers) && -reg <= std::ssize(function.constants);
+  };
+  const auto is_int64 = [&](Reg reg) {
+    return reg >= 0 && function.registers[reg].representation == Representation::Int64;
+  };
 
   if (info.result != Result::None && (instruction.dst < 0 || !exists(instruction.dst))) return "bad result register";
   const bool moves_int64 = instruction.op == Op::Move && is_int64(instruction.dst);
@@ -39,7 +43,8 @@ std::string verify(const Function& function) {
     if (const char* fault = check(function, at)) return fmt::format("{}: {}", at, fault);
   }
   const RegisterSet at_entry = compute_liveness(function)[0];
-  const size_t given = kFirstParameter + function.info->signature->parameters.size() + (function.keeps_arguments ? 1 : 0);
+  const size_t given =
+      kFirstParameter + function.info->signature->parameters.size() + (function.keeps_arguments ? 1 : 0);
   for (size_t reg = given; reg < at_entry.size(); ++reg) {
     if (at_entry[reg]) {
       return fmt::format("r{} may be read before it is written", reg);

@@ -84,7 +84,7 @@ struct CompiledCode {
 
   // The back end has these to itself until it sets is_finished.
   std::shared_ptr<opt::Graph> graph;
-  void* address = nullptr;  // null if LLVM failed
+  void* address = nullptr;                                 // null if LLVM failed
   std::vector<std::pair<uintptr_t, ExitSite>> exit_sites;  // by return address
   std::string listing;
   std::string error;

@@ -58,14 +58,16 @@ uint64_t read_live_value(const LiveValue& value, const uint64_t* saved) {
     case LiveValue::Kind::Constant: return value.number;
     case LiveValue::Kind::Register: return saved[value.dwarf_register];
     case LiveValue::Kind::Address: return saved[value.dwarf_register] + value.number;
-    case LiveValue::Kind::Memory: std::memcpy(&bits, reinterpret_cast<void*>(saved[value.dwarf_register] + value.number), value.size);
+    case LiveValue::Kind::Memory:
+      std::memcpy(&bits, reinterpret_cast<void*>(saved[value.dwarf_register] + value.number), value.size);
   }
   return bits;
 }
 
 class Rebuilder {
  public:
-  Rebuilder(const ExitSite& site, const uint64_t* saved) : exit_(*site.exit), next_(site.values.data()), saved_(saved) {}
+  Rebuilder(const ExitSite& site, const uint64_t* saved)
+      : exit_(*site.exit), next_(site.values.data()), saved_(saved) {}
 
   // Fills in frame `depth`, runs those inlined into it, and returns the instruction that it goes on at.
   uint32_t restore(InterpreterFrame& frame, size_t depth) {
@@ -130,7 +132,8 @@ void note_exit(CompiledCode& code, const Exit& exit) {
   const char* why = exit.reason == ExitReason::Guard      ? "a guard failed in"
                     : exit.reason == ExitReason::NeverRan ? "it reached an unprofiled"
                                                           : "dispatch changed before";
-  trace("deoptimised", code, fmt::format("{} {} at {}", why, ir::info_of(instruction.op).name, position_text(instruction.location)));
+  trace("deoptimised", code,
+        fmt::format("{} {} at {}", why, ir::info_of(instruction.op).name, position_text(instruction.location)));
   invalidate(code);
 }
 

@@ -145,8 +145,8 @@ void trace(std::string_view event, const CompiledCode& code, std::string_view de
   const bool is_loop = code.loop != kFunctionEntry;
   const LocationId location = function.code[is_loop ? function.loops[code.loop].header : 0].location;
   const std::string& name = function.info->name->text;
-  options.report(fmt::format("[jit] {} {}{} at {}: {}\n", event, is_loop ? "a loop in " : "", name.empty() ? "<anon>" : name,
-                             position_text(location), details));
+  options.report(fmt::format("[jit] {} {}{} at {}: {}\n", event, is_loop ? "a loop in " : "",
+                             name.empty() ? "<anon>" : name, position_text(location), details));
 }
 
 }  // namespace katachi::jit

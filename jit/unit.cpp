@@ -12,7 +12,8 @@ Unit::Unit(ir::Function& function)
       loops(function.loops.size()),
       seen_parameters(function.info->signature->parameters.size()) {
   size_t most_inputs = 0;
-  for (const ir::Instruction& instruction : function.code) most_inputs = std::max(most_inputs, function.inputs(instruction).size());
+  for (const ir::Instruction& instruction : function.code)
+    most_inputs = std::max(most_inputs, function.inputs(instruction).size());
   frame_words = constant_count + register_count + most_inputs;
   start.countdown = initial_countdown(kFunctionEntry);
   for (EntryPoint& loop : loops) loop.countdown = initial_countdown(0);

@@ -13,7 +13,9 @@ using Form = Place::Form;
 
 char sigil_of(const Node& node) {
   if (node.kind == Kind::Variable) return node.variable->sigil();
-  return node.kind == Kind::Attribute ? node.attribute->sigil() : node.kind == Kind::Dynamic ? node.name->text[0] : '\0';
+  return node.kind == Kind::Attribute ? node.attribute->sigil()
+         : node.kind == Kind::Dynamic ? node.name->text[0]
+                                      : '\0';
 }
 
 // Sure to be one index and not a slice: an item, a literal Int, or arithmetic on those.
@@ -26,7 +28,8 @@ bool is_single_index(const Node* node) {
 }
 
 bool takes_one_value(const Node* target) {
-  if (target->kind == Kind::Index || target->kind == Kind::Key) return is_single_index(target->kids[1]) || is_whatever_code(*target->kids[1]);
+  if (target->kind == Kind::Index || target->kind == Kind::Key)
+    return is_single_index(target->kids[1]) || is_whatever_code(*target->kids[1]);
   return sigil_of(*target) == '$' || sigil_of(*target) == '&';
 }
 
@@ -37,7 +40,8 @@ Node& spread_slice(Node& node) {
     return node;
   }
   auto* list = new Node{.kind = Kind::List, .offset = node.offset};
-  for (Node* index : node.kids[1]->kids) list->kids.push_back(new Node{.kind = Kind::Index, .offset = node.offset, .kids = {node.kids[0], index}});
+  for (Node* index : node.kids[1]->kids)
+    list->kids.push_back(new Node{.kind = Kind::Index, .offset = node.offset, .kids = {node.kids[0], index}});
   return *list;
 }
 
@@ -100,7 +104,8 @@ std::vector<Reg> Lowering::take_items(Node& written, size_t count) {
     while (items.size() < count) items.push_back(code_.temporary());
   }
   const Reg taken = code_.compute(Op::TakeItems, {list}, Extra::number(count));
-  for (size_t i = 0; i < count; ++i) code_.emit_to(items[i], Op::LoadIndex, {taken, constant(make_int(static_cast<int64_t>(i)))});
+  for (size_t i = 0; i < count; ++i)
+    code_.emit_to(items[i], Op::LoadIndex, {taken, constant(make_int(static_cast<int64_t>(i)))});
   code_.place(done);
   return items;
 }
@@ -137,14 +142,16 @@ Reg Lowering::binding(Node& node, Use use) {
     source = check_type(source, role, TypeCheck::Binding);
   }
   if (is_subscript) {
-    code_.emit(Op::BindSubscript, {writable_base(destination), destination.key, source}, Extra::of_mode(target.kind == Kind::Key ? kAssociative : 0));
+    code_.emit(Op::BindSubscript, {writable_base(destination), destination.key, source},
+               Extra::of_mode(target.kind == Kind::Key ? kAssociative : 0));
   } else if (target.kind == Kind::Attribute) {
     code_.emit(Op::BindAttribute, {destination.subject, source}, target.attribute);
   } else if (target.kind == Kind::Dynamic) {
     code_.emit(Op::BindDynamic, {source}, dynamic_variable(target.name));
   } else {
     const Descriptor* descriptor = target.variable->descriptor;
-    if (sigil == '$' && descriptor != nullptr && descriptor->type != nullptr) source = check_type(source, descriptor->type, TypeCheck::Binding);
+    if (sigil == '$' && descriptor != nullptr && descriptor->type != nullptr)
+      source = check_type(source, descriptor->type, TypeCheck::Binding);
     bind_variable(*target.variable, source);
   }
   return use_place({Form::Container, &target, source}, use);

@@ -24,9 +24,12 @@ void collect_parameters(const std::vector<ast::Param>& params, std::vector<const
 Variable* declared_by(const Node& statement, const ast::Scope* scope) {
   const bool has_value = statement.kind == Kind::Assign || statement.kind == Kind::Bind;
   const Node& declaration = has_value ? *statement.kids[0] : statement;
-  if (declaration.kind != Kind::Variable || !declaration.has(ast::kDeclares) || scope == nullptr || !scope->phasers.empty()) return nullptr;
+  if (declaration.kind != Kind::Variable || !declaration.has(ast::kDeclares) || scope == nullptr ||
+      !scope->phasers.empty())
+    return nullptr;
   Variable* variable = declaration.variable;
-  const bool is_local = variable->scope == scope && !variable->is_captured && !variable->is_dynamic && variable->once == nullptr;
+  const bool is_local =
+      variable->scope == scope && !variable->is_captured && !variable->is_dynamic && variable->once == nullptr;
   return is_local && variable->constant.is_hole() && !variable->routine && !variable->proto ? variable : nullptr;
 }
 
@@ -90,7 +93,9 @@ void Lowering::enter_scope(Node& node, const std::vector<Reg>& arguments) {
   std::ranges::sort(initialised_later);
   for (Variable* variable : node.scope ? node.scope->variables : std::vector<Variable*>{}) {
     const bool has_storage = variable->constant.is_hole() && !is_static(*variable) && !variable->is_state;
-    if (has_storage && !variable->routine && !variable->proto && !std::ranges::binary_search(initialised_later, variable)) initialise(*variable);
+    if (has_storage && !variable->routine && !variable->proto &&
+        !std::ranges::binary_search(initialised_later, variable))
+      initialise(*variable);
   }
   if (node.signature != nullptr) {
     const bool is_inline = &node != function_.body;
@@ -122,7 +127,8 @@ void Lowering::guarded_body(Node& node, Use use, Reg result, size_t stage) {
     const ast::Phaser& phaser = scope.phasers[stage - scope.variables.size() - scope.phasers.size()];
     if (phaser.kind != PhaserKind::Catch && phaser.kind != PhaserKind::Control) continue;
     const auto kind = phaser.kind == PhaserKind::Catch ? HandlerKind::Catch : HandlerKind::Control;
-    return with_handler(kind, value(*phaser.body), inner, [&](Reg /*exception*/) { code_.move(result, constant(nil())); });
+    return with_handler(kind, value(*phaser.body), inner,
+                        [&](Reg /*exception*/) { code_.move(result, constant(nil())); });
   }
   if (!contains_directly(node, Kind::Temporise)) return topical_body(node, use, result);
   const Reg saved = code_.new_register();
@@ -135,11 +141,17 @@ void Lowering::guarded_body(Node& node, Use use, Reg result, size_t stage) {
 void Lowering::topical_body(Node& node, Use use, Reg result) {
   if (!contains_directly(node, Kind::When)) return statements(node, use, result);
   const Label exit = code_.new_label();
-  const Region region{.purpose = Region::Purpose::Succeed, .exit = exit, .result = result, .use = use,
+  const Region region{.purpose = Region::Purpose::Succeed,
+                      .exit = exit,
+                      .result = result,
+                      .use = use,
                       .is_handler = function_.is_handler && &node == function_.body};
-  in_region(region, [&] { statements(node, use, result); }, [&](Reg unwind) {
-    on_unwind_for(unwind, UnwindKind::Succeed, constant(nil()), [&](Reg payload) { succeed_from(region, payload); });
-  });
+  in_region(
+      region, [&] { statements(node, use, result); },
+      [&](Reg unwind) {
+        on_unwind_for(unwind, UnwindKind::Succeed, constant(nil()),
+                      [&](Reg payload) { succeed_from(region, payload); });
+      });
   code_.place(exit);
 }
 
@@ -155,8 +167,10 @@ void Lowering::statements(Node& node, Use use, Reg result) {
   if (node.kids.empty()) lower_into(result, nullptr, use);
   for (Node* statement : node.kids) {
     Variable* declared = declared_by(*statement, node.scope);
-    const bool is_given_value = declared != nullptr && statement->kind != Kind::Variable && !mentions(statement->kids[1], declared) &&
-                                (statement->kind == Kind::Bind || access_of(*declared) == Access::Bare || access_of(*declared) == Access::Upgradable);
+    const bool is_given_value = declared != nullptr && statement->kind != Kind::Variable &&
+                                !mentions(statement->kids[1], declared) &&
+                                (statement->kind == Kind::Bind || access_of(*declared) == Access::Bare ||
+                                 access_of(*declared) == Access::Upgradable);
     if (declared != nullptr && !is_given_value) initialise(*declared);
     const Variable* outer = std::exchange(unborn_, is_given_value ? declared : nullptr);
     // A `while` that ends a block has no value, though `do while` has.
@@ -179,7 +193,8 @@ void Lowering::with_binding(DynamicVariable* variable, Reg place, Symbol* name, 
   const Reg outer = code_.new_register();
   code_.emit_to(outer, Op::GetBinding, {}, variable);
   code_.emit(Op::SetBinding, {place}, variable);
-  in_region({.cleanup = [&] { code_.emit(Op::SetBinding, {outer}, variable); }, .name = name, .result = outer}, body, on_unwind);
+  in_region({.cleanup = [&] { code_.emit(Op::SetBinding, {outer}, variable); }, .name = name, .result = outer}, body,
+            on_unwind);
 }
 
 void Lowering::with_handler(HandlerKind kind, Reg handler_block, const std::function<void()>& body,

@@ -19,7 +19,8 @@ bool is_named(const Node* argument) { return argument->kind == Kind::Named; }
 bool needs_capture(std::span<Node* const> arguments) {
   return std::ranges::any_of(arguments, [&](const Node* argument) {
     const auto has_same_name = [&](const Node* other) { return is_named(other) && other->name == argument->name; };
-    return argument->kind == Kind::Flatten || (is_named(argument) && std::ranges::count_if(arguments, has_same_name) > 1);
+    return argument->kind == Kind::Flatten ||
+           (is_named(argument) && std::ranges::count_if(arguments, has_same_name) > 1);
   });
 }
 
@@ -52,11 +53,16 @@ Reg Lowering::call(Node& node, Use use) {
 
 // CALLER::<$x> must not find this routine's own $x.
 std::optional<Reg> Lowering::caller_lookup(Node& call, Use use) {
-  const auto binds = [](const Region& region) { return region.purpose == Region::Purpose::Cleanup && region.name != nullptr; };
-  if (std::ranges::none_of(regions_, binds) || call.kids[0]->value != Value(core_sub("CALLER_LOOKUP"))) return std::nullopt;
-  if (call.kids[1]->kind != Kind::Constant) not_implemented("CALLER:: with a computed name, in a routine that has dynamic variables");
+  const auto binds = [](const Region& region) {
+    return region.purpose == Region::Purpose::Cleanup && region.name != nullptr;
+  };
+  if (std::ranges::none_of(regions_, binds) || call.kids[0]->value != Value(core_sub("CALLER_LOOKUP")))
+    return std::nullopt;
+  if (call.kids[1]->kind != Kind::Constant)
+    not_implemented("CALLER:: with a computed name, in a routine that has dynamic variables");
   const Symbol* name = intern(call.kids[1]->value.as<Str>());
-  const auto own = std::ranges::find_if(regions_, [&](const Region& region) { return binds(region) && region.name == name; });
+  const auto own =
+      std::ranges::find_if(regions_, [&](const Region& region) { return binds(region) && region.name == name; });
   if (own == regions_.end()) return std::nullopt;
   const Reg outer = own->result;
   const Label is_bound = code_.new_label();
@@ -71,7 +77,8 @@ Reg Lowering::method_call(Symbol* name, std::span<Node* const> arguments, Use us
     return finish_call(site_call(Op::CallMethod, 0, name, arguments, nullptr, call_mode(use)), use);
   }
   const Reg all = capture(arguments, true);
-  return finish_call(code_.compute(Op::CallMethodNamed, {constant(name->str), all}, Extra::of_mode(call_mode(use))), use);
+  return finish_call(code_.compute(Op::CallMethodNamed, {constant(name->str), all}, Extra::of_mode(call_mode(use))),
+                     use);
 }
 
 Reg Lowering::site_call(Op op, Reg callee, Symbol* name, std::span<Node* const> arguments, const CodeInfo* known,
@@ -81,7 +88,8 @@ Reg Lowering::site_call(Op op, Reg callee, Symbol* name, std::span<Node* const> 
   // `$x.defined` and its kin are how a Failure is tested, also where it would be fatal.
   const bool tests = name == "defined"_sym || name == "Bool"_sym || name == "so"_sym || name == "not"_sym;
   const uint64_t likely_places = name != nullptr && name->takes_places ? ~uint64_t{1} : 0;
-  const std::vector<Operand> evaluated = operands(arguments, tests ? Use::Tested : Use::Value, known ? known->place_mask : 0, likely_places);
+  const std::vector<Operand> evaluated =
+      operands(arguments, tests ? Use::Tested : Use::Value, known ? known->place_mask : 0, likely_places);
 
   std::vector<const Operand*> ordered;
   std::vector<Symbol*> names;
@@ -140,12 +148,14 @@ Reg Lowering::private_call(Node& node, Use use) {
   const Extra mode = Extra::of_mode(call_mode(use));
   if (node.type->kind != TypeKind::Role && found != node.type->private_methods.end()) {
     const Reg method = constant(found->second);
-    if (needs_capture(node.kids)) return finish_call(code_.compute(Op::CallCapture, {method, capture(node.kids, true)}, mode), use);
+    if (needs_capture(node.kids))
+      return finish_call(code_.compute(Op::CallCapture, {method, capture(node.kids, true)}, mode), use);
     return finish_call(site_call(Op::Call, method, nullptr, node.kids, found->second->info, mode.mode), use);
   }
   const Reg invocant = snapshot(value(*node.kids[0]));
   const Reg method = code_.compute(Op::FindPrivate, {invocant, constant(node.type->object), constant(node.name->str)});
-  return finish_call(code_.compute(Op::CallCapture, {method, capture(std::span(node.kids).subspan(1), true, invocant)}, mode), use);
+  return finish_call(
+      code_.compute(Op::CallCapture, {method, capture(std::span(node.kids).subspan(1), true, invocant)}, mode), use);
 }
 
 // callsame and its family, samewith, {*} and &?ROUTINE.
@@ -162,8 +172,11 @@ Reg Lowering::pass_on(Node& node, Use use) {
     const auto invocant = is_method ? std::optional(code_.compute(Op::InvocantOf, {arguments})) : std::nullopt;
     arguments = capture(node.kids, true, invocant);
   }
-  const Op op = node.kind == Kind::Defer ? Op::Defer : node.kind == Kind::Redispatch ? Op::Redispatch : Op::ProtoDispatch;
-  if (!node.has(ast::kReturns)) return finish_call(code_.compute(op, {own_code, arguments}, Extra::of_mode(call_mode(use))), use);
+  const Op op = node.kind == Kind::Defer        ? Op::Defer
+                : node.kind == Kind::Redispatch ? Op::Redispatch
+                                                : Op::ProtoDispatch;
+  if (!node.has(ast::kReturns))
+    return finish_call(code_.compute(op, {own_code, arguments}, Extra::of_mode(call_mode(use))), use);
   const Use returned = routine == &function_ ? Use::Tail : Use::Value;
   return_value(code_.compute(op, {own_code, arguments}, Extra::of_mode(call_mode(returned))));
   return constant(nil());

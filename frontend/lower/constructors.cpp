@@ -46,7 +46,9 @@ class ConstructorLowering {
     switch (step.kind) {
       case FromArgument: store(*step.slot, code_.compute(Op::Fetch, {arguments_[step.argument]})); break;
       case Default:
-      case DefaultIfUnset: store(*step.slot, call(step.slot->attribute->initialiser, {self_}, call_shape(1), kCallForValue)); break;
+      case DefaultIfUnset:
+        store(*step.slot, call(step.slot->attribute->initialiser, {self_}, call_shape(1), kCallForValue));
+        break;
       case RequireSet:
       case Missing: code_.emit(Op::ThrowMissingAttribute, {}, step.slot); break;
       case CallSubmethod: call(step.submethod, arguments_, plan_.shape, kCallForSink); break;

@@ -6,6 +6,7 @@
 #include "frontend/lower/lowering.h"
 #include "runtime/control/handlers.h"
 #include "runtime/core/num/number.h"
+#include "runtime/core/str/str.h"
 #include "runtime/dispatch/core_tables.h"
 
 namespace katachi::frontend {
@@ -57,7 +58,9 @@ void Lowering::on_unwind_for(Reg unwind, UnwindKind kind, Reg target, const std:
 Reg Lowering::conditional(Node& node, Use use) {
   Node* then = node.kids[1];
   Node* otherwise = node.kids.size() > 2 ? node.kids[2] : nullptr;
-  const auto takes_condition = [](const Node* body) { return body != nullptr && body->kind == Kind::Block && !body->params.empty(); };
+  const auto takes_condition = [](const Node* body) {
+    return body != nullptr && body->kind == Kind::Block && !body->params.empty();
+  };
   const Reg result = code_.temporary();
   const size_t mark = code_.mark();
   const Label is_false = code_.new_label();
@@ -68,7 +71,8 @@ Reg Lowering::conditional(Node& node, Use use) {
     const bool keeps_place = wants_place(*then, 0) || (otherwise != nullptr && wants_place(*otherwise, 0));
     condition = snapshot(lower(*node.kids[0], keeps_place ? Use::Place : Use::Tested));
     const Reg tested = keeps_place ? code_.compute(Op::Fetch, {condition}) : condition;
-    code_.branch(node.has(ast::kTestsDefined) ? Op::TestDefined : Op::TestTrue, {tested}, node.has(ast::kNegated), is_false);
+    code_.branch(node.has(ast::kTestsDefined) ? Op::TestDefined : Op::TestTrue, {tested}, node.has(ast::kNegated),
+                 is_false);
   } else {
     branch(*node.kids[0], node.has(ast::kNegated), is_false);
   }
@@ -130,14 +134,17 @@ void Lowering::loop_control(const Node& node) {
     const Extra kind = Extra::of_mode(node.control == ast::Control::Next ? UnwindKind::Next : UnwindKind::Last);
     return code_.emit(Op::BeginUnwind, {constant(node.label ? Value(node.label->str) : nil()), constant(nil())}, kind);
   }
-  const Label target = node.control == ast::Control::Next ? found->next : node.control == ast::Control::Last ? found->exit : found->redo;
+  const Label target = node.control == ast::Control::Next   ? found->next
+                       : node.control == ast::Control::Last ? found->exit
+                                                            : found->redo;
   leave_regions(regions_.rend() - found);
   code_.jump(target);
 }
 
 void Lowering::return_statement(Node& node) {
   Node* given = node.kids.empty() ? nullptr : node.kids[0];
-  const Use use = node.has(ast::kReturnsPlace) ? Use::Place : node.has(ast::kFails) ? Use::Tested
+  const Use use = node.has(ast::kReturnsPlace) ? Use::Place
+                  : node.has(ast::kFails)      ? Use::Tested
                   : function_.is_routine       ? Use::Tail
                                                : Use::Value;
   const Reg result = given ? lower(*given, use) : constant(nil());
@@ -172,7 +179,8 @@ void Lowering::return_from_function(Reg value) {
 }
 
 void Lowering::emit_return(Reg value) {
-  const bool has_cleanup = std::ranges::any_of(regions_, [](const Region& region) { return region.cleanup != nullptr; });
+  const bool has_cleanup =
+      std::ranges::any_of(regions_, [](const Region& region) { return region.cleanup != nullptr; });
   if (has_cleanup) value = snapshot(value);
   leave_regions(0);
   code_.emit(Op::Return, {value});
@@ -195,13 +203,16 @@ Reg Lowering::try_block(Node& node, Use use) {
     return result;
   }
   ast::Variable& error = *node.kids[1]->variable;
-  with_handler(HandlerKind::Catch, constant(nil()), [&] {
-    lower_body();
-    store_variable(error, constant(any()));
-  }, [&](Reg exception) {
-    store_variable(error, exception);
-    code_.move(result, constant(nil()));
-  });
+  with_handler(
+      HandlerKind::Catch, constant(nil()),
+      [&] {
+        lower_body();
+        store_variable(error, constant(any()));
+      },
+      [&](Reg exception) {
+        store_variable(error, exception);
+        code_.move(result, constant(nil()));
+      });
   return result;
 }
 

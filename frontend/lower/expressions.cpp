@@ -92,7 +92,8 @@ Reg Lowering::lower_by_kind(Node& node, Use use) {
     case Kind::If: return conditional(node, use);
     case Kind::Loop: return loop(node, use);
     case Kind::For: return for_loop(node, use);
-    case Kind::Given: return block(*kids[1], use, {lower(*kids[0], wants_place(*kids[1], 0) ? Use::Place : Use::Value)});
+    case Kind::Given:
+      return block(*kids[1], use, {lower(*kids[0], wants_place(*kids[1], 0) ? Use::Place : Use::Value)});
     case Kind::When: return when(node);
     case Kind::LoopControl: loop_control(node); break;
     case Kind::Succeed: succeed(kids.empty() ? nullptr : kids[0]); break;

@@ -11,12 +11,14 @@ using ast::PhaserKind;
 
 bool has_loop_phasers(const Node& body) {
   return body.scope != nullptr && std::ranges::any_of(body.scope->phasers, [](const ast::Phaser& phaser) {
-           return phaser.kind == PhaserKind::First || phaser.kind == PhaserKind::Next || phaser.kind == PhaserKind::Last;
+           return phaser.kind == PhaserKind::First || phaser.kind == PhaserKind::Next ||
+                  phaser.kind == PhaserKind::Last;
          });
 }
 
 Primitive range_operator(const Node& node) {
-  const CodeInfo* callee = node.kind == Kind::Call && node.kids[0]->kind == Kind::Constant ? known_callee(*node.kids[0]) : nullptr;
+  const CodeInfo* callee =
+      node.kind == Kind::Call && node.kids[0]->kind == Kind::Constant ? known_callee(*node.kids[0]) : nullptr;
   const Primitive primitive = callee ? callee->primitive : Primitive::None;
   const bool is_range = primitive >= Primitive::Range && primitive <= Primitive::UpTo &&
                         node.kids.size() == (primitive == Primitive::UpTo ? 2 : 3) &&
@@ -30,8 +32,11 @@ Primitive range_operator(const Node& node) {
 void Lowering::repeat_body(Node& node, std::optional<Reg> results, const std::function<std::vector<Reg>(Label)>& before,
                            const std::function<void(Label)>& after) {
   Node& body = *node.kids[1];
-  const Region region{.purpose = Region::Purpose::Loop, .name = node.label, .next = code_.new_label(),
-                      .redo = code_.new_label(), .exit = code_.new_label()};
+  const Region region{.purpose = Region::Purpose::Loop,
+                      .name = node.label,
+                      .next = code_.new_label(),
+                      .redo = code_.new_label(),
+                      .exit = code_.new_label()};
   const Reg not_started = has_loop_phasers(body) ? code_.new_register() : Reg{0};
   if (has_loop_phasers(body)) {
     first_iterations_[&body] = not_started;
@@ -137,7 +142,8 @@ void Lowering::start_iteration(Node& written, Want want, Reg source, Reg cursor)
     const bool skips_first = range == Primitive::RangeExcludeMin || range == Primitive::RangeExcludeBoth;
     const bool includes_last = range == Primitive::Range || range == Primitive::RangeExcludeMin;
     code_.emit_to(source, includes_last ? Op::Advance : Op::Move, {ends.back()});
-    code_.emit_to(cursor, skips_first ? Op::Advance : Op::Move, {ends.size() == 1 ? constant(Value::small_int(0)) : ends[0]});
+    code_.emit_to(cursor, skips_first ? Op::Advance : Op::Move,
+                  {ends.size() == 1 ? constant(Value::small_int(0)) : ends[0]});
     code_.jump(done);
     code_.place(general);
     ends.insert(ends.begin(), value(*node.kids[0]));
@@ -161,7 +167,8 @@ void Lowering::iterate(Node& node, std::optional<Reg> results) {
   start_iteration(*node.kids[0], want, source, cursor);
 
   const ast::Variable* topic = body.params.size() == 1 ? body.params[0].variable : nullptr;
-  if (topic != nullptr && !wants_places && topic->binding == ast::Binding::Raw && !topic->is_rebound) loans_[topic] = {source, cursor};
+  if (topic != nullptr && !wants_places && topic->binding == ast::Binding::Raw && !topic->is_rebound)
+    loans_[topic] = {source, cursor};
   const auto pull = [&](Label exit) {
     std::vector<Reg> items;
     while (items.size() < count) {

@@ -130,7 +130,8 @@ class Lowering {
   LocationId locate(const Node& node);
   Reg use_place(const Place& place, Use use);
   Reg read(Node& node, Use use);
-  std::vector<Operand> operands(std::span<Node* const> nodes, Use use, uint64_t place_mask = 0, uint64_t likely_places = 0);
+  std::vector<Operand> operands(std::span<Node* const> nodes, Use use, uint64_t place_mask = 0,
+                                uint64_t likely_places = 0);
   std::vector<Reg> values(std::span<Node* const> nodes);
 
   // assignments.cpp
@@ -180,19 +181,23 @@ class Lowering {
   void topical_body(Node& node, Use use, Reg result);
   void statements(Node& node, Use use, Reg result);
   void run_phasers(const ast::Scope* scope, ast::PhaserKind kind);
-  void with_binding(DynamicVariable* variable, Reg place, Symbol* name, const std::function<void()>& body, const std::function<void(Reg)>& on_unwind = {});
-  void with_handler(HandlerKind kind, Reg handler_block, const std::function<void()>& body, const std::function<void(Reg)>& on_catch);
+  void with_binding(DynamicVariable* variable, Reg place, Symbol* name, const std::function<void()>& body,
+                    const std::function<void(Reg)>& on_unwind = {});
+  void with_handler(HandlerKind kind, Reg handler_block, const std::function<void()>& body,
+                    const std::function<void(Reg)>& on_catch);
 
   // parameters.cpp
   std::vector<Reg> bind_inline(const Node& block, const std::vector<Reg>& arguments);
-  void bind_params(const Signature& signature, std::vector<ast::Param>& params, const std::vector<Reg>& bound, bool rebinds);
+  void bind_params(const Signature& signature, std::vector<ast::Param>& params, const std::vector<Reg>& bound,
+                   bool rebinds);
   void bind_param(const Parameter& parameter, ast::Param& param, Reg bound, bool rebinds);
   Reg default_for(const Parameter& parameter, const ast::Param& param);
   Reg trial_flags();
   void unpack(const Signature& signature, std::vector<ast::Param>& params, Reg value, bool rebinds);
 
   // control.cpp
-  void in_region(Region region, const std::function<void()>& body, const std::function<void(Reg unwind)>& on_unwind = {});
+  void in_region(Region region, const std::function<void()>& body,
+                 const std::function<void(Reg unwind)>& on_unwind = {});
   void leave_regions(size_t depth);
   // If the unwind is of this kind and for this target, runs `then` with its payload; `then` must jump away.
   void on_unwind_for(Reg unwind, UnwindKind kind, Reg target, const std::function<void(Reg payload)>& then);

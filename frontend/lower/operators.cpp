@@ -7,20 +7,25 @@ namespace katachi::frontend {
 namespace {
 
 std::optional<Op> op_for(Primitive primitive, size_t operand_count) {
-  if (operand_count != 2) return operand_count == 1 && primitive == Primitive::Negate ? std::optional(Op::Negate) : std::nullopt;
+  if (operand_count != 2)
+    return operand_count == 1 && primitive == Primitive::Negate ? std::optional(Op::Negate) : std::nullopt;
   switch (primitive) {
 #define SAME_NAME(name) \
   case Primitive::name: return Op::name;
-    SAME_NAME(Add) SAME_NAME(Subtract) SAME_NAME(Multiply) SAME_NAME(Divide) SAME_NAME(IntDivide) SAME_NAME(Modulo)
-    SAME_NAME(Divisible) SAME_NAME(Min) SAME_NAME(Max) SAME_NAME(BitAnd) SAME_NAME(BitOr) SAME_NAME(BitXor)
-    SAME_NAME(ShiftLeft) SAME_NAME(ShiftRight) SAME_NAME(Less) SAME_NAME(LessEqual) SAME_NAME(Greater)
-    SAME_NAME(GreaterEqual) SAME_NAME(Equal) SAME_NAME(NotEqual)
+    SAME_NAME(Add)
+    SAME_NAME(Subtract)
+    SAME_NAME(Multiply) SAME_NAME(Divide) SAME_NAME(IntDivide) SAME_NAME(Modulo) SAME_NAME(Divisible) SAME_NAME(Min)
+        SAME_NAME(Max) SAME_NAME(BitAnd) SAME_NAME(BitOr) SAME_NAME(BitXor) SAME_NAME(ShiftLeft) SAME_NAME(ShiftRight)
+            SAME_NAME(Less) SAME_NAME(LessEqual) SAME_NAME(Greater) SAME_NAME(GreaterEqual) SAME_NAME(Equal)
+                SAME_NAME(NotEqual)
 #undef SAME_NAME
-    default: return std::nullopt;
+                    default : return std::nullopt;
   }
 }
 
-const Code* core_routine(const Node& callee) { return callee.kind == Kind::Constant ? try_as<Code>(callee.value) : nullptr; }
+const Code* core_routine(const Node& callee) {
+  return callee.kind == Kind::Constant ? try_as<Code>(callee.value) : nullptr;
+}
 
 std::optional<Op> native_op_for(const Node& call) {
   const Code* routine = call.kind == Kind::Call && call.kids.size() == 3 ? core_routine(*call.kids[0]) : nullptr;
@@ -58,12 +63,14 @@ std::optional<Reg> Lowering::primitive(Node& call, const Code& routine, Use use)
   }
   code_.release(mark);
   const Reg result = code_.compute(*op, inputs, {&routine, updates ? kUpdates : uint8_t{0}});
-  return use == Use::Sink || *op == Op::Divide || *op == Op::IntDivide || *op == Op::Modulo ? finish_call(result, use) : result;
+  return use == Use::Sink || *op == Op::Divide || *op == Op::IntDivide || *op == Op::Modulo ? finish_call(result, use)
+                                                                                            : result;
 }
 
 Reg Lowering::apply_operator(Node& routine, Reg left, Reg right) {
   const Code* core = core_routine(routine);
-  if (const auto op = core ? op_for(core->info->primitive, 2) : std::nullopt) return code_.compute(*op, {left, right}, core);
+  if (const auto op = core ? op_for(core->info->primitive, 2) : std::nullopt)
+    return code_.compute(*op, {left, right}, core);
   return call_with(Op::Call, nullptr, {value(routine), left, right}, kCallForValue);
 }
 
@@ -78,7 +85,9 @@ bool Lowering::is_native_int(Node& node) {
   switch (node.kind) {
     case Kind::Variable: return holds_native_int(node.variable->descriptor, node.variable->sigil());
     case Kind::Attribute: return holds_native_int(node.attribute->descriptor, node.attribute->sigil());
-    case Kind::Current: return current_->node != nullptr && current_->node != &node && current_->node->kind != Kind::Call && is_native_int(*current_->node);
+    case Kind::Current:
+      return current_->node != nullptr && current_->node != &node && current_->node->kind != Kind::Call &&
+             is_native_int(*current_->node);
     case Kind::Group: return is_native_int(*node.kids[0]);
     default: break;
   }
@@ -86,7 +95,8 @@ bool Lowering::is_native_int(Node& node) {
   if (const auto known = native_ints_.find(&node); known != native_ints_.end()) return known->second;
   Node& left = *node.kids[1];
   Node& right = *node.kids[2];
-  const bool is_native = is_native_int(right) ? is_int_literal(left) || is_native_int(left) : is_int_literal(right) && is_native_int(left);
+  const bool is_native =
+      is_native_int(right) ? is_int_literal(left) || is_native_int(left) : is_int_literal(right) && is_native_int(left);
   return native_ints_[&node] = is_native;
 }
 
@@ -117,7 +127,8 @@ Reg Lowering::load_current() {
 Reg Lowering::update(Node& node, Use use) {
   const Place target = place(*node.kids[0], true);
   Node& computed = *node.kids[1];
-  const bool is_operator = computed.kind == Kind::Call && computed.kids.size() == 3 && computed.kids[1]->kind == Kind::Current;
+  const bool is_operator =
+      computed.kind == Kind::Call && computed.kids.size() == 3 && computed.kids[1]->kind == Kind::Current;
   const Place* outer = std::exchange(current_, &target);
   Node* outer_identity = std::exchange(identity_from_, is_operator ? computed.kids[0] : nullptr);
   const Label done = code_.new_label();

@@ -8,7 +8,8 @@ namespace katachi::frontend {
 
 std::vector<Reg> Lowering::bind_inline(const Node& block, const std::vector<Reg>& arguments) {
   const Signature& signature = *block.signature;
-  if (signature.direct_shape == nullptr) not_implemented("A named or slurpy parameter on the block of a control statement");
+  if (signature.direct_shape == nullptr)
+    not_implemented("A named or slurpy parameter on the block of a control statement");
   if (arguments.size() < signature.min_positional) {
     code_.emit(Op::ThrowArity, {}, {&signature, static_cast<uint8_t>(arguments.size())});
   }
@@ -19,7 +20,8 @@ std::vector<Reg> Lowering::bind_inline(const Node& block, const std::vector<Reg>
       continue;
     }
     const Reg argument = arguments[bound.size()];
-    const Reg result = bound.emplace_back(parameter.takes_anything && !parameter.itemises ? argument : code_.temporary());
+    const Reg result =
+        bound.emplace_back(parameter.takes_anything && !parameter.itemises ? argument : code_.temporary());
     if (result == argument) continue;
     const Label is_missing = code_.new_label();
     if (parameter.is_optional) {
@@ -32,7 +34,8 @@ std::vector<Reg> Lowering::bind_inline(const Node& block, const std::vector<Reg>
   return bound;
 }
 
-void Lowering::bind_params(const Signature& signature, std::vector<ast::Param>& params, const std::vector<Reg>& bound, bool rebinds) {
+void Lowering::bind_params(const Signature& signature, std::vector<ast::Param>& params, const std::vector<Reg>& bound,
+                           bool rebinds) {
   for (size_t i = 0; i < params.size(); ++i) {
     const size_t mark = code_.mark();
     bind_param(signature.parameters[i], params[i], bound[i], rebinds);
@@ -49,7 +52,8 @@ Reg Lowering::default_for(const Parameter& parameter, const ast::Param& param) {
   if (parameter.sigil == '@' || parameter.sigil == '%') {
     return code_.compute(Op::NewAggregate, {}, {plain_descriptor(), static_cast<uint8_t>(parameter.sigil)});
   }
-  if (parameter.native != NativeKind::None) return constant(new_descriptor(nullptr, parameter.declared_type)->default_value);
+  if (parameter.native != NativeKind::None)
+    return constant(new_descriptor(nullptr, parameter.declared_type)->default_value);
   return constant(parameter.coerce_to ? nominal_type(parameter.coerce_to)->object : parameter.nominal->object);
 }
 
@@ -96,7 +100,8 @@ void Lowering::unpack(const Signature& signature, std::vector<ast::Param>& param
   code_.place(is_bound);
   std::vector<Reg> bound;
   bound.reserve(params.size());
-  for (size_t i = 0; i < params.size(); ++i) bound.push_back(code_.compute(Op::LoadWord, {buffer}, Extra::number(sizeof(ValueBuffer) / 8 + i)));
+  for (size_t i = 0; i < params.size(); ++i)
+    bound.push_back(code_.compute(Op::LoadWord, {buffer}, Extra::number(sizeof(ValueBuffer) / 8 + i)));
   bind_params(signature, params, bound, rebinds);
 }
 

@@ -26,9 +26,10 @@ bool has_effects(const Node* node, int depth = 6) {
     if (callee == nullptr || callee->primitive == Primitive::None || callee->primitive > Primitive::UpTo) return true;
   } else if (node->kind == Kind::Increment) {
     return kids[0]->kind != Kind::Variable;
-  } else if (!is_place(*node) && node->kind != Kind::Constant && node->kind != Kind::Group && node->kind != Kind::List &&
-             node->kind != Kind::Current && node->kind != Kind::Interpolation && node->kind != Kind::Named &&
-             node->kind != Kind::Pair && node->kind != Kind::If && node->kind != Kind::Decont) {
+  } else if (!is_place(*node) && node->kind != Kind::Constant && node->kind != Kind::Group &&
+             node->kind != Kind::List && node->kind != Kind::Current && node->kind != Kind::Interpolation &&
+             node->kind != Kind::Named && node->kind != Kind::Pair && node->kind != Kind::If &&
+             node->kind != Kind::Decont) {
     return true;
   }
   return std::ranges::any_of(kids, [&](const Node* kid) { return has_effects(kid, depth - 1); });
@@ -53,7 +54,8 @@ Place Lowering::place(Node& expression, bool for_writing) {
   switch (node.kind) {
     case Kind::Variable: return {Form::Variable, &node};
     case Kind::Current: return *current_;
-    case Kind::Dynamic: return {Form::Container, &node, code_.compute(Op::FindDynamic, {}, dynamic_variable(node.name))};
+    case Kind::Dynamic:
+      return {Form::Container, &node, code_.compute(Op::FindDynamic, {}, dynamic_variable(node.name))};
     case Kind::Attribute: return {Form::Attribute, &node, value(*node.kids[0])};
     case Kind::Index:
     case Kind::Key: return subscript(node, for_writing, true);
@@ -73,10 +75,12 @@ Place Lowering::place(Node& expression, bool for_writing) {
 // A place that is kept must not see later assignments to the variables that its base and index came from.
 Place Lowering::subscript(Node& node, bool for_writing, bool is_kept) {
   Place result{Form::Subscript, &node};
-  result.base = std::make_shared<Place>(is_kept ? place(*node.kids[0], for_writing) : Place{Form::Value, nullptr, value(*node.kids[0])});
+  result.base = std::make_shared<Place>(is_kept ? place(*node.kids[0], for_writing)
+                                                : Place{Form::Value, nullptr, value(*node.kids[0])});
   result.subject = load(*result.base);
   const Node& base = without_parentheses(*node.kids[0]);
-  const bool is_fixed = base.kind == Kind::Variable && is_aggregate(base.variable->sigil()) && !base.variable->is_rebound;
+  const bool is_fixed =
+      base.kind == Kind::Variable && is_aggregate(base.variable->sigil()) && !base.variable->is_rebound;
   if (is_kept && !is_fixed) result.subject = code_.compute(Op::Move, {result.subject});
   result.key = node.kind == Kind::Index ? index(*node.kids[1], result.subject) : lower(*node.kids[1], Use::Copy);
   if (is_kept) result.key = snapshot(result.key);
@@ -107,7 +111,8 @@ Reg Lowering::load(const Place& place) {
   if (Symbol* key = constant_key(node)) {
     return code_.compute(Op::LoadKey, {place.subject}, new PropertySite{{SiteKind::LoadKey, key, key, locate(node)}});
   }
-  return code_.compute(node.kind == Kind::Index ? Op::LoadIndex : Op::Subscript, {place.subject, place.key}, subscript_mode(node));
+  return code_.compute(node.kind == Kind::Index ? Op::LoadIndex : Op::Subscript, {place.subject, place.key},
+                       subscript_mode(node));
 }
 
 Reg Lowering::alias(const Place& place) {
@@ -117,7 +122,8 @@ Reg Lowering::alias(const Place& place) {
     case Form::Container: return place.subject;
     case Form::Variable: return alias_variable(*node.variable);
     case Form::Attribute: return code_.compute(Op::AliasAttribute, {place.subject}, node.attribute);
-    case Form::Subscript: return code_.compute(Op::Subscript, {writable_base(place), place.key}, subscript_mode(node, Want::Place));
+    case Form::Subscript:
+      return code_.compute(Op::Subscript, {writable_base(place), place.key}, subscript_mode(node, Want::Place));
     case Form::Accessor: break;
   }
   return code_.compute(Op::AliasAccessor, {place.subject, place.key}, place.site);
@@ -150,7 +156,8 @@ void Lowering::store(const Place& place, Reg value) {
     case Form::Attribute: {
       if (node.attribute->is_aggregate()) return code_.emit(Op::StoreAggregate, {load(place), value});
       const InlineCache cache(SiteKind::StoreAttribute, node.attribute->name, node.attribute, locate(node));
-      return code_.emit(Op::StoreAttribute, {place.subject, value}, new PropertySite{cache, new TypeSite(node.attribute->descriptor)});
+      return code_.emit(Op::StoreAttribute, {place.subject, value},
+                        new PropertySite{cache, new TypeSite(node.attribute->descriptor)});
     }
     case Form::Subscript: break;
   }
@@ -158,7 +165,8 @@ void Lowering::store(const Place& place, Reg value) {
   if (Symbol* key = constant_key(node)) {
     return code_.emit(Op::StoreKey, {base, value}, new PropertySite{{SiteKind::StoreKey, key, key, locate(node)}});
   }
-  code_.emit(node.kind == Kind::Index ? Op::StoreIndex : Op::AssignSubscript, {base, place.key, value}, subscript_mode(node));
+  code_.emit(node.kind == Kind::Index ? Op::StoreIndex : Op::AssignSubscript, {base, place.key, value},
+             subscript_mode(node));
 }
 
 LocationId Lowering::locate(const Node& node) { return add_location({function_.info, node.offset, 0}); }
@@ -166,7 +174,8 @@ LocationId Lowering::locate(const Node& node) { return add_location({function_.i
 Reg Lowering::use_place(const Place& place, Use use) {
   if (use == Use::Sink) return 0;
   if (use == Use::Place) return alias(place);
-  if (use != Use::Tail || !function_.info->is_rw) return place.form == Form::Accessor ? code_.compute(Op::Fetch, {alias(place)}) : load(place);
+  if (use != Use::Tail || !function_.info->is_rw)
+    return place.form == Form::Accessor ? code_.compute(Op::Fetch, {alias(place)}) : load(place);
   const Reg result = code_.temporary();
   const Label wants_place = code_.new_label();
   const Label done = code_.new_label();
@@ -188,7 +197,8 @@ Reg Lowering::read(Node& node, Use use) {
 }
 
 // Those in `place_mask` give containers. So do calls in `likely_places`; the rest give values, but keep their Place.
-std::vector<Lowering::Operand> Lowering::operands(std::span<Node* const> nodes, Use use, uint64_t place_mask, uint64_t likely_places) {
+std::vector<Lowering::Operand> Lowering::operands(std::span<Node* const> nodes, Use use, uint64_t place_mask,
+                                                  uint64_t likely_places) {
   size_t effects_end = nodes.size();
   while (effects_end > 1 && !has_effects(nodes[effects_end - 1])) --effects_end;
   std::vector<Operand> result;

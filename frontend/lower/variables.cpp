@@ -23,7 +23,9 @@ Extra capture_word(size_t index) { return Extra::number(sizeof(Code) / 8 + index
 
 bool is_aggregate(const Variable& variable) { return variable.sigil() == '@' || variable.sigil() == '%'; }
 
-Descriptor* descriptor_of(const Variable& variable) { return variable.descriptor ? variable.descriptor : plain_descriptor(); }
+Descriptor* descriptor_of(const Variable& variable) {
+  return variable.descriptor ? variable.descriptor : plain_descriptor();
+}
 
 }  // namespace
 
@@ -41,7 +43,8 @@ Lowering::Access Lowering::access_of(const Variable& variable) const {
 Reg Lowering::own_register(Variable& variable) {
   const auto [entry, is_new] = registers_.try_emplace(&variable);
   if (is_new) {
-    const auto representation = access_of(variable) == Access::NativeInt ? ir::Representation::Int64 : ir::Representation::Value;
+    const auto representation =
+        access_of(variable) == Access::NativeInt ? ir::Representation::Int64 : ir::Representation::Value;
     entry->second = code_.new_register({representation, variable.name, descriptor_of(variable)->type});
   }
   return entry->second;
@@ -61,7 +64,9 @@ Reg Lowering::holder(Variable& variable) {
 
 Reg Lowering::bound_place(Variable& variable) {
   const Reg held = holder(variable);
-  return is_indirect(variable) && variable.constant.is_hole() ? code_.compute(Op::LoadWord, {held}, Extra::number(kHeldWord)) : held;
+  return is_indirect(variable) && variable.constant.is_hole()
+             ? code_.compute(Op::LoadWord, {held}, Extra::number(kHeldWord))
+             : held;
 }
 
 Reg Lowering::load_variable(Variable& variable) {
@@ -79,9 +84,7 @@ Reg Lowering::alias_variable(Variable& variable) {
   const Reg held = bound_place(variable);
   switch (access_of(variable)) {
     case Access::Bare:
-    case Access::NativeInt:
-      variable.is_aliased = must_run_again_ = true;
-      return code_.temporary();
+    case Access::NativeInt: variable.is_aliased = must_run_again_ = true; return code_.temporary();
     case Access::Upgradable: code_.emit_to(held, Op::Upgrade, {held}, descriptor_of(variable)); return held;
     default: break;
   }
@@ -131,7 +134,8 @@ void Lowering::define_variable(Variable& variable, Reg place) {
 
 Reg Lowering::fresh_place(const Variable& variable) {
   Descriptor* descriptor = descriptor_of(variable);
-  if (is_aggregate(variable)) return code_.compute(Op::NewAggregate, {}, {descriptor, static_cast<uint8_t>(variable.sigil())});
+  if (is_aggregate(variable))
+    return code_.compute(Op::NewAggregate, {}, {descriptor, static_cast<uint8_t>(variable.sigil())});
   const Reg initial = constant(descriptor->default_value);
   const Access access = access_of(variable);
   if (access == Access::NativeInt) return code_.compute(Op::UnboxInt, {initial});

@@ -18,7 +18,12 @@ constexpr int64_t kMaxInlineShift = 61;
 template <ir::Op kOp, class Number>
 [[gnu::always_inline]] inline Value compare_numbers(Number a, Number b) {
   using enum ir::Op;
-  return make_bool(kOp == Less ? a < b : kOp == LessEqual ? a <= b : kOp == Greater ? a > b : kOp == GreaterEqual ? a >= b : kOp == Equal ? a == b : a != b);
+  return make_bool(kOp == Less           ? a < b
+                   : kOp == LessEqual    ? a <= b
+                   : kOp == Greater      ? a > b
+                   : kOp == GreaterEqual ? a >= b
+                   : kOp == Equal        ? a == b
+                                         : a != b);
 }
 
 template <ir::Op kOp>

@@ -96,7 +96,8 @@ KATACHI_INLINE Pc slow(Machine m, Pc pc) {
   const uint8_t b = is_binary_arithmetic(pc->op) ? seen_as_number(m.r[pc->b]) : a;
   pc->profile.seen_a |= a;
   pc->profile.seen_b |= b;
-  const bool is_other_number = ((a | b) & (kSeenComplex | kSeenBoxedNum | kSeenIntObject)) != 0 && ((a | b) & kSeenObject) == 0;
+  const bool is_other_number =
+      ((a | b) & (kSeenComplex | kSeenBoxedNum | kSeenIntObject)) != 0 && ((a | b) & kSeenObject) == 0;
   return is_other_number ? perform(m, pc) : slow(m, pc);
 }
 
@@ -112,7 +113,9 @@ KATACHI_INLINE Pc arithmetic(Machine m, Pc pc) {
   } else if (has_num_path(kOp) && ((a.bits() | b.bits()) & 1) == 0) {
     pc->profile.seen_a |= seen_by_tag(a);
     pc->profile.seen_b |= seen_by_tag(b);
-    const auto as_num = [](Value v) { return v.is_small_int() ? static_cast<double>(v.as_small_int()) : v.as_inline_num(); };
+    const auto as_num = [](Value v) {
+      return v.is_small_int() ? static_cast<double>(v.as_small_int()) : v.as_inline_num();
+    };
     result = num_arithmetic<kOp>(as_num(a), as_num(b));
   }
   return result.is_hole() ? slow_arithmetic(m, pc) : m.produce(pc, result);
@@ -306,7 +309,9 @@ KATACHI_INLINE Pc step(Machine m, Pc pc) {
       const auto& parameter = *pc->datum<Parameter>();
       pc->profile.seen_a |= seen_by_tag(a);
       if (!parameter.is_simple || a.is_container()) return slow(m, pc);
-      return parameter.takes_anything || shape_of(a)->id() == parameter.accepted_shape ? m.produce(pc, parameter.adapt(a)) : perform(m, pc);
+      return parameter.takes_anything || shape_of(a)->id() == parameter.accepted_shape
+                 ? m.produce(pc, parameter.adapt(a))
+                 : perform(m, pc);
     }
     case Op::SetVariable:
       pc->profile.seen_a |= seen_by_tag(m.r[pc->dst]);
@@ -322,11 +327,13 @@ KATACHI_INLINE Pc step(Machine m, Pc pc) {
     }
 
     case Op::Negate:
-      if (!a.is_inline_num() && (!a.is_small_int() || a.as_small_int() == Value::kMinSmallInt)) return slow_arithmetic(m, pc);
+      if (!a.is_inline_num() && (!a.is_small_int() || a.as_small_int() == Value::kMinSmallInt))
+        return slow_arithmetic(m, pc);
       pc->profile.seen_a |= seen_by_tag(a);
       return m.produce(pc, a.is_small_int() ? Value::small_int(-a.as_small_int()) : make_num(-a.as_inline_num()));
     case Op::Step: {
-      const Value next = a.is_small_int() ? int_arithmetic<Op::Add>(a.as_small_int(), pc->mode == 0 ? 1 : -1) : Value::hole();
+      const Value next =
+          a.is_small_int() ? int_arithmetic<Op::Add>(a.as_small_int(), pc->mode == 0 ? 1 : -1) : Value::hole();
       return next.is_hole() ? slow(m, pc) : m.produce(pc, next);
     }
     case Op::Numify: return complete_list(a) ? m.produce(pc, Value::small_int(a.as<List>()->size)) : slow(m, pc);
@@ -362,7 +369,8 @@ KATACHI_INLINE Pc step(Machine m, Pc pc) {
       const FoundWord found = word_at(*entry, a);
       return store_plain(m, pc, found.owner, found.word, b);
     }
-    case Op::LoadIndex: return is_in_bounds(a, kPlainList, b) ? loaded(m, pc, a.as<List>()->elements[b.as_small_int()]) : slow(m, pc);
+    case Op::LoadIndex:
+      return is_in_bounds(a, kPlainList, b) ? loaded(m, pc, a.as<List>()->elements[b.as_small_int()]) : slow(m, pc);
     case Op::StoreIndex: {
       if (!is_in_bounds(a, kPlainArray, b)) return slow(m, pc);
       const auto* array = a.as<List>();
@@ -387,9 +395,9 @@ Value run(InterpreterFrame& frame, uint32_t start) {
   Pc pc = m.at(start);
   goto* kHandlers[static_cast<size_t>(pc->op)];
 
-#define OP(name, ...)                                       \
+#define OP(name, ...)                                            \
   handle_##name : if (Op::name == Op::Return) return m.r[pc->a]; \
-  pc = step<Op::name>(m, pc);                               \
+  pc = step<Op::name>(m, pc);                                    \
   goto* kHandlers[static_cast<size_t>(pc->op)];
 #include "ir/ops.def"
 }

@@ -18,7 +18,10 @@ struct InterpreterFrame : Frame {
 inline InterpreterFrame make_frame(Unit& unit, void* words) {
   auto* constants = static_cast<Value*>(words);
   std::copy_n(unit.function.constants.data(), unit.constant_count, constants);
-  return {{current_frame, unit.function.code[0].location}, &unit, unit.function.code.data(), constants + unit.constant_count};
+  return {{current_frame, unit.function.code[0].location},
+          &unit,
+          unit.function.code.data(),
+          constants + unit.constant_count};
 }
 
 // Where a frame goes on when instruction `pc` unwinds: its landing pad, or kLeaveUnwinding.

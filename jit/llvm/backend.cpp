@@ -1,6 +1,7 @@
 // Takes a graph through LLVM to machine code linked by ORC, and reads back where each exit's values are.
 #include "jit/llvm/backend.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ExecutionEngine/Orc/CompileUtils.h>
 #include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
 #include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
@@ -34,7 +35,8 @@ LiveValue read_location(const StackMaps& maps, const StackMaps::LocationAccessor
     case StackMaps::LocationKind::Register: return in(LiveValue::Kind::Register, 0);
     case StackMaps::LocationKind::Direct: return in(LiveValue::Kind::Address, location.getOffset());
     case StackMaps::LocationKind::Indirect: return in(LiveValue::Kind::Memory, location.getOffset());
-    case StackMaps::LocationKind::Constant: return in(LiveValue::Kind::Constant, static_cast<int32_t>(location.getSmallConstant()));
+    case StackMaps::LocationKind::Constant:
+      return in(LiveValue::Kind::Constant, static_cast<int32_t>(location.getSmallConstant()));
     case StackMaps::LocationKind::ConstantIndex: break;
   }
   return in(LiveValue::Kind::Constant, static_cast<int64_t>(maps.getConstant(location.getConstantIndex()).getValue()));
@@ -42,7 +44,8 @@ LiveValue read_location(const StackMaps& maps, const StackMaps::LocationAccessor
 
 // The stack maps are read from the object file, since the linker drops a section that nothing refers to. Their
 // offsets are from the start of the function.
-llvm::Error read_exit_sites(const llvm::MemoryBuffer& buffer, const std::vector<const Exit*>& exits, CompiledCode& code) {
+llvm::Error read_exit_sites(const llvm::MemoryBuffer& buffer, const std::vector<const Exit*>& exits,
+                            CompiledCode& code) {
   auto object = llvm::object::ObjectFile::createObjectFile(buffer.getMemBufferRef());
   if (!object) return object.takeError();
   for (const llvm::object::SectionRef& section : (*object)->sections()) {
@@ -60,17 +63,21 @@ llvm::Error read_exit_sites(const llvm::MemoryBuffer& buffer, const std::vector<
 class Backend {
  public:
   Backend()
-      : session_(std::make_unique<orc::UnsupportedExecutorProcessControl>(nullptr, std::make_unique<orc::InPlaceTaskDispatcher>())),
+      : session_(std::make_unique<orc::UnsupportedExecutorProcessControl>(
+            nullptr, std::make_unique<orc::InPlaceTaskDispatcher>())),
         linker_(session_, llvm::cantFail(llvm::jitlink::InProcessMemoryManager::Create())),
         library_(session_.createBareJITDylib("raku")) {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     auto target = llvm::cantFail(orc::JITTargetMachineBuilder::detectHost());
-    target.setCodeGenOptLevel(llvm::CodeGenOptLevel::Less).setRelocationModel(llvm::Reloc::PIC_).setCodeModel(llvm::CodeModel::Small);
+    target.setCodeGenOptLevel(llvm::CodeGenOptLevel::Less)
+        .setRelocationModel(llvm::Reloc::PIC_)
+        .setCodeModel(llvm::CodeModel::Small);
     target.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
     machine_ = llvm::cantFail(target.createTargetMachine());
     // LLVM calls floor() where the processor has no instruction for it.
-    llvm::cantFail(library_.define(orc::absoluteSymbols({symbol(kStubSymbol, stub_cache::probe), symbol<double(double)>("floor", std::floor)})));
+    llvm::cantFail(library_.define(
+        orc::absoluteSymbols({symbol(kStubSymbol, stub_cache::probe), symbol<double(double)>("floor", std::floor)})));
   }
 
   llvm::Error compile(CompiledCode& code) {
@@ -83,7 +90,8 @@ class Backend {
     const std::vector<const Exit*> exits = emit_function(*code.graph, module, name);
     llvm::raw_string_ostream listing(code.listing);
     if (options.lists(Listing::Llvm)) listing << *module.getFunction(name);
-    if (options.tier == Tier::Eager && llvm::verifyModule(module, &llvm::errs())) llvm::report_fatal_error("the optimiser made malformed code");
+    if (options.tier == Tier::Eager && llvm::verifyModule(module, &llvm::errs()))
+      llvm::report_fatal_error("the optimiser made malformed code");
     run_passes(module, *machine_);
     if (options.lists(Listing::Assembly)) listing << assembly(module);
 
@@ -101,7 +109,9 @@ class Backend {
  private:
   template <class Function>
   orc::SymbolMap::value_type symbol(const char* name, Function* function) {
-    return {session_.intern(name), {orc::ExecutorAddr(reinterpret_cast<uint64_t>(function)), llvm::JITSymbolFlags::Exported | llvm::JITSymbolFlags::Callable}};
+    return {session_.intern(name),
+            {orc::ExecutorAddr(reinterpret_cast<uint64_t>(function)),
+             llvm::JITSymbolFlags::Exported | llvm::JITSymbolFlags::Callable}};
   }
 
   std::string assembly(const llvm::Module& module) {

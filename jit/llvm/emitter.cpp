@@ -25,9 +25,14 @@ using Intrinsic = llvm::Intrinsic::IndependentIntrinsics;
 class Emitter {
  public:
   Emitter(const opt::Graph& graph, llvm::Module& module, const std::string& name)
-      : graph_(graph), module_(module), b_(module.getContext()), metadata_(module.getContext()), values_(graph.all_nodes.size()) {
+      : graph_(graph),
+        module_(module),
+        b_(module.getContext()),
+        metadata_(module.getContext()),
+        values_(graph.all_nodes.size()) {
     const std::vector<llvm::Type*> parameters(graph.parameter_count, word_type());
-    function_ = llvm::Function::Create(llvm::FunctionType::get(word_type(), parameters, false), llvm::Function::ExternalLinkage, name, module);
+    function_ = llvm::Function::Create(llvm::FunctionType::get(word_type(), parameters, false),
+                                       llvm::Function::ExternalLinkage, name, module);
     function_->setDoesNotThrow();
     function_->setAlignment(llvm::Align(64));
     function_->addFnAttr("frame-pointer", "all");
@@ -48,14 +53,18 @@ class Emitter {
 
  private:
   llvm::Type* word_type() { return b_.getInt64Ty(); }
-  llvm::Type* type_of(Rep rep) { return rep == Rep::Float64 ? b_.getDoubleTy() : rep == Rep::Bit ? b_.getInt1Ty() : word_type(); }
+  llvm::Type* type_of(Rep rep) {
+    return rep == Rep::Float64 ? b_.getDoubleTy() : rep == Rep::Bit ? b_.getInt1Ty() : word_type();
+  }
   llvm::BasicBlock* new_block() { return llvm::BasicBlock::Create(module_.getContext(), "", function_); }
   llvm::Value* word(uint64_t bits) { return b_.getInt64(bits); }
   llvm::Value* word(const void* address) { return word(reinterpret_cast<uint64_t>(address)); }
   llvm::Value* pointer(llvm::Value* address, int64_t offset = 0) {
     return b_.CreateConstGEP1_64(b_.getInt8Ty(), b_.CreateIntToPtr(address, b_.getPtrTy()), offset);
   }
-  llvm::MDNode* weights(bool is_true_cold) { return is_true_cold ? metadata_.createUnlikelyBranchWeights() : metadata_.createLikelyBranchWeights(); }
+  llvm::MDNode* weights(bool is_true_cold) {
+    return is_true_cold ? metadata_.createUnlikelyBranchWeights() : metadata_.createLikelyBranchWeights();
+  }
 
   llvm::Value* get(const Node* node) {
     if (!node->is_constant()) return values_[node->id];
@@ -72,11 +81,13 @@ class Emitter {
   Access* classified(Access* access, Memory memory, int64_t offset = 0) {
     if (memory == Memory::Any) return access;
     if (alias_root_ == nullptr) alias_root_ = metadata_.createTBAARoot("katachi");
-    const int kind = static_cast<int>(memory == Memory::GlobalByte || memory == Memory::GlobalHalf ? Memory::Global : memory);
+    const int kind =
+        static_cast<int>(memory == Memory::GlobalByte || memory == Memory::GlobalHalf ? Memory::Global : memory);
     const std::pair key{kind, memory == Memory::Word || memory == Memory::ListField ? offset : 0};
     llvm::MDNode*& tag = alias_tags_[key];
     if (tag == nullptr) {
-      llvm::MDNode* type = metadata_.createTBAAScalarTypeNode(std::to_string(key.first) + "+" + std::to_string(key.second), alias_root_);
+      llvm::MDNode* type =
+          metadata_.createTBAAScalarTypeNode(std::to_string(key.first) + "+" + std::to_string(key.second), alias_root_);
       tag = metadata_.createTBAAStructTagNode(type, type, 0);
     }
     access->setMetadata(llvm::LLVMContext::MD_tbaa, tag);
@@ -86,16 +97,22 @@ class Emitter {
   llvm::Value* load(const Node& node) {
     const bool is_half = node.memory == Memory::Flags || node.memory == Memory::GlobalHalf;
     const bool is_byte = node.memory == Memory::FixedByte || node.memory == Memory::GlobalByte;
-    llvm::Type* type = node.memory == Memory::ShapeId ? b_.getInt32Ty() : is_half ? b_.getInt16Ty() : is_byte ? b_.getInt8Ty() : type_of(node.rep);
-    llvm::Value* loaded = classified(b_.CreateLoad(type, pointer(get(node.inputs[0]), node.imm)), node.memory, node.imm);
+    llvm::Type* type = node.memory == Memory::ShapeId ? b_.getInt32Ty()
+                       : is_half                      ? b_.getInt16Ty()
+                       : is_byte                      ? b_.getInt8Ty()
+                                                      : type_of(node.rep);
+    llvm::Value* loaded =
+        classified(b_.CreateLoad(type, pointer(get(node.inputs[0]), node.imm)), node.memory, node.imm);
     return type->isIntegerTy() ? b_.CreateZExt(loaded, word_type()) : loaded;
   }
 
   llvm::CallInst* call(llvm::Value* address, llvm::ArrayRef<llvm::Value*> arguments, bool changes_heap) {
     const std::vector<llvm::Type*> types(arguments.size(), word_type());
-    llvm::CallInst* result = b_.CreateCall(llvm::FunctionType::get(word_type(), types, false), b_.CreateIntToPtr(address, b_.getPtrTy()), arguments);
+    llvm::CallInst* result = b_.CreateCall(llvm::FunctionType::get(word_type(), types, false),
+                                           b_.CreateIntToPtr(address, b_.getPtrTy()), arguments);
     result->setDoesNotThrow();
-    if (!changes_heap) result->setMemoryEffects(llvm::MemoryEffects::readOnly() | llvm::MemoryEffects::inaccessibleMemOnly());
+    if (!changes_heap)
+      result->setMemoryEffects(llvm::MemoryEffects::readOnly() | llvm::MemoryEffects::inaccessibleMemOnly());
     return result;
   }
 
@@ -121,11 +138,13 @@ class Emitter {
     llvm::BasicBlock* done = new_block();
     b_.CreateCondBr(b_.CreateICmpEQ(cell, limit), refill, bump, weights(true));
     b_.SetInsertPoint(bump);
-    classified(b_.CreateStore(b_.CreateAdd(cell, word(node.imm)), pointer(word(&run->cursor)), true), Memory::Allocator);
+    classified(b_.CreateStore(b_.CreateAdd(cell, word(node.imm)), pointer(word(&run->cursor)), true),
+               Memory::Allocator);
     b_.CreateStore(word(node.bits), pointer(cell));
     b_.CreateBr(done);
     b_.SetInsertPoint(refill);
-    llvm::Value* refilled = call(word(reinterpret_cast<void*>(heap::allocate_slow)), {word(node.imm), word(node.bits)}, true);
+    llvm::Value* refilled =
+        call(word(reinterpret_cast<void*>(heap::allocate_slow)), {word(node.imm), word(node.bits)}, true);
     b_.CreateBr(done);
     b_.SetInsertPoint(done);
     llvm::PHINode* result = b_.CreatePHI(word_type(), 2);
@@ -235,17 +254,22 @@ class Emitter {
       case Opcode::Allocate: return allocate(node);
       case Opcode::WriteBarrier: write_barrier(node); return nullptr;
       case Opcode::StackWords: return b_.CreatePtrToInt(stack_words(node.imm), word_type());
-      case Opcode::StackPointer: return b_.CreatePtrToInt(b_.CreateIntrinsic(llvm::Intrinsic::frameaddress, {b_.getPtrTy()}, {b_.getInt32(0)}), word_type());
+      case Opcode::StackPointer:
+        return b_.CreatePtrToInt(b_.CreateIntrinsic(llvm::Intrinsic::frameaddress, {b_.getPtrTy()}, {b_.getInt32(0)}),
+                                 word_type());
       case Opcode::Arguments: return line_up(node);
       case Opcode::Call:
       case Opcode::CallLeaf: return call(in[0], llvm::ArrayRef(in).drop_front(), node.op == Opcode::Call);
       case Opcode::CallStub: return call_stub(in[0], in[1]);
       case Opcode::LinkFrame: return link_frame();
       case Opcode::UnlinkFrame: {
-        llvm::Value* caller = classified(b_.CreateLoad(word_type(), pointer(in[0], offsetof(Frame, caller))), Memory::Stack);
+        llvm::Value* caller =
+            classified(b_.CreateLoad(word_type(), pointer(in[0], offsetof(Frame, caller))), Memory::Stack);
         return classified(b_.CreateStore(caller, pointer(word(&current_frame))), Memory::Stack);
       }
-      case Opcode::SetLocation: return classified(b_.CreateStore(b_.getInt32(node.imm), pointer(in[0], offsetof(Frame, location))), Memory::Stack);
+      case Opcode::SetLocation:
+        return classified(b_.CreateStore(b_.getInt32(node.imm), pointer(in[0], offsetof(Frame, location))),
+                          Memory::Stack);
       case Opcode::Constant:
       case Opcode::Phi:
       case Opcode::Complex: break;
@@ -256,7 +280,8 @@ class Emitter {
   void exit(const Block& block) {
     llvm::Value* trampoline = b_.CreateIntToPtr(word(reinterpret_cast<void*>(katachi_exit_trampoline)), b_.getPtrTy());
     std::vector<llvm::Value*> operands{word(exits_.size()), b_.getInt32(kExitCallBytes), trampoline, b_.getInt32(0)};
-    for (const Node* live : block.operands) operands.push_back(live->rep == Rep::Bit ? b_.CreateZExt(get(live), word_type()) : get(live));
+    for (const Node* live : block.operands)
+      operands.push_back(live->rep == Rep::Bit ? b_.CreateZExt(get(live), word_type()) : get(live));
     exits_.push_back(block.exit);
     b_.CreateRet(b_.CreateIntrinsic(llvm::Intrinsic::experimental_patchpoint, {word_type()}, operands));
   }
@@ -266,7 +291,8 @@ class Emitter {
     switch (block.ending) {
       case Ending::Jump: b_.CreateBr(starts_[first->id]); break;
       case Ending::Branch:
-        b_.CreateCondBr(get(block.operands[0]), starts_[first->id], starts_[second->id], first->is_cold == second->is_cold ? nullptr : weights(first->is_cold));
+        b_.CreateCondBr(get(block.operands[0]), starts_[first->id], starts_[second->id],
+                        first->is_cold == second->is_cold ? nullptr : weights(first->is_cold));
         break;
       case Ending::Return: b_.CreateRet(get(block.operands[0])); break;
       default: exit(block);
@@ -277,7 +303,8 @@ class Emitter {
     for (const Node* node : block.nodes) {
       if (node->op != Opcode::Phi) return;
       for (size_t i = 0; i < node->inputs.size(); ++i) {
-        llvm::cast<llvm::PHINode>(values_[node->id])->addIncoming(get(node->inputs[i]), ends_[block.predecessors[i]->id]);
+        llvm::cast<llvm::PHINode>(values_[node->id])
+            ->addIncoming(get(node->inputs[i]), ends_[block.predecessors[i]->id]);
       }
     }
   }

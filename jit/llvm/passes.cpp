@@ -43,10 +43,10 @@ void run_passes(llvm::Module& module, llvm::TargetMachine& machine) {
   ModuleAnalysisManager modules;
   register_analyses<PassInstrumentationAnalysis>(loops);
   register_analyses<PassInstrumentationAnalysis, ProfileSummaryAnalysis>(modules);
-  register_analyses<PassInstrumentationAnalysis, AssumptionAnalysis, BasicAA, BlockFrequencyAnalysis, BranchProbabilityAnalysis,
-                    DominatorTreeAnalysis, LoopAnalysis, MemoryDependenceAnalysis, MemorySSAAnalysis,
-                    OptimizationRemarkEmitterAnalysis, PostDominatorTreeAnalysis, ScalarEvolutionAnalysis,
-                    TargetLibraryAnalysis, TypeBasedAA>(functions);
+  register_analyses<PassInstrumentationAnalysis, AssumptionAnalysis, BasicAA, BlockFrequencyAnalysis,
+                    BranchProbabilityAnalysis, DominatorTreeAnalysis, LoopAnalysis, MemoryDependenceAnalysis,
+                    MemorySSAAnalysis, OptimizationRemarkEmitterAnalysis, PostDominatorTreeAnalysis,
+                    ScalarEvolutionAnalysis, TargetLibraryAnalysis, TypeBasedAA>(functions);
   functions.registerPass([&] { return machine.getTargetIRAnalysis(); });
   functions.registerPass([] {
     AAManager aliases;

@@ -1,6 +1,6 @@
 #include "jit/log/ic_log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
@@ -55,12 +55,13 @@ void log_change(const InlineCache& cache, CacheState before, const CacheEntry& e
   const Location location = location_of(cache.location);
   const CodeInfo& code = *location.code;
   if (code.file == nullptr || code.file->is_core) return;
-  const uint64_t pc = address_of(code) + std::clamp(location.offset, code.source_begin, code.source_end) - code.source_begin;
+  const uint64_t pc =
+      address_of(code) + std::clamp(location.offset, code.source_begin, code.source_end) - code.source_begin;
   const LineColumn position = code.file->position(location.offset);
   const auto letter = [](CacheState state) { return "01PN"[static_cast<int>(state)]; };
-  write(fmt::format("{},{:#x},{},{},{},{},{},{:#014x},{},,{}\n", kind_name(cache.kind), pc, microseconds(), position.line,
-                    position.column, letter(before), letter(cache.state), entry.shape_id, escape_for_log(cache.name->text),
-                    entry.action == Action::Generic ? "no fast handler" : ""));
+  write(fmt::format("{},{:#x},{},{},{},{},{},{:#014x},{},,{}\n", kind_name(cache.kind), pc, microseconds(),
+                    position.line, position.column, letter(before), letter(cache.state), entry.shape_id,
+                    escape_for_log(cache.name->text), entry.action == Action::Generic ? "no fast handler" : ""));
 }
 
 }  // namespace

@@ -43,16 +43,20 @@ Node* Translator::int_operand(Node* value, uint8_t seen) {
     return small;
   }
   if ((seen & kSeenIntObject) == 0) return require_type(value, kInt);
-  if (value->rep == Rep::Bit) return a_.select(value, a_.constant(Value::small_int(1)), a_.constant(Value::small_int(0)));
+  if (value->rep == Rep::Bit)
+    return a_.select(value, a_.constant(Value::small_int(1)), a_.constant(Value::small_int(0)));
   const std::optional<Value> known = constant_value(value);
-  if (known && seen_as_number(*known) == kSeenIntObject) return a_.constant(Value::small_int(known->as<BoxedInt>()->small));
+  if (known && seen_as_number(*known) == kSeenIntObject)
+    return a_.constant(Value::small_int(known->as<BoxedInt>()->small));
   value = a_.tagged(value);
-  return a_.choose(a_.is_any_of(value, kInt), [&] { return require_type(value, kInt); }, [&] {
-    Node* shape = a_.shape_id_of_object(require_type(value, kObject));
-    require(a_.equal(a_.load(shape, offsetof(Shape, repr), Memory::FixedByte), static_cast<int64_t>(Repr::Int)));
-    require(a_.equal(a_.load(a_.address_of(value), offsetof(BoxedInt, limbs), Memory::Fixed), 0));
-    return a_.load(a_.address_of(value), offsetof(BoxedInt, small), Memory::Fixed, Rep::Tagged, kInt);
-  });
+  return a_.choose(
+      a_.is_any_of(value, kInt), [&] { return require_type(value, kInt); },
+      [&] {
+        Node* shape = a_.shape_id_of_object(require_type(value, kObject));
+        require(a_.equal(a_.load(shape, offsetof(Shape, repr), Memory::FixedByte), static_cast<int64_t>(Repr::Int)));
+        require(a_.equal(a_.load(a_.address_of(value), offsetof(BoxedInt, limbs), Memory::Fixed), 0));
+        return a_.load(a_.address_of(value), offsetof(BoxedInt, small), Memory::Fixed, Rep::Tagged, kInt);
+      });
 }
 
 Node* Translator::num_operand(Node* value, uint8_t seen) {
@@ -62,7 +66,8 @@ Node* Translator::num_operand(Node* value, uint8_t seen) {
   if ((seen & kSeenInt) != 0) {
     attempt(cases, [&] {
       Node* integer = value->rep == Rep::Int64 ? value : a_.untag(require_type(value, kInt));
-      return integer->is_constant() ? a_.number(static_cast<double>(integer->imm)) : a_.emit(Opcode::IntToNum, Rep::Float64, {integer});
+      return integer->is_constant() ? a_.number(static_cast<double>(integer->imm))
+                                    : a_.emit(Opcode::IntToNum, Rep::Float64, {integer});
     });
   }
   if ((seen & kSeenBoxedNum) != 0) {
@@ -99,19 +104,24 @@ Node* Translator::int_division(Op op, Node* a, Node* b) {
   // The machine rounds towards zero, and Raku down.
   Node* rounded_up = divisor->is_constant() && divisor->imm > 0
                          ? a_.compare(Condition::Less, remainder, zero)
-                         : a_.both(a_.compare(Condition::NotEqual, remainder, zero), a_.compare(Condition::Less, a_.binary(Opcode::Xor, remainder, divisor), zero));
+                         : a_.both(a_.compare(Condition::NotEqual, remainder, zero),
+                                   a_.compare(Condition::Less, a_.binary(Opcode::Xor, remainder, divisor), zero));
   if (op == Op::Modulo) return a_.retag(a_.binary(Opcode::Add, remainder, a_.select(rounded_up, divisor, zero)));
-  Node* quotient = a_.binary(Opcode::Subtract, a_.emit(Opcode::Quotient, Rep::Int64, {dividend, divisor}), a_.select(rounded_up, a_.word(1), zero));
+  Node* quotient = a_.binary(Opcode::Subtract, a_.emit(Opcode::Quotient, Rep::Int64, {dividend, divisor}),
+                             a_.select(rounded_up, a_.word(1), zero));
   if (divisor->is_constant() && divisor->imm != -1) return a_.retag(quotient);
   return checked_int(Opcode::CheckedMultiply, quotient, a_.constant(Value::small_int(1)));
 }
 
 Node* Translator::int_arithmetic(Op op, Node* a, Node* b) {
-  if (op == Op::ShiftLeft || op == Op::ShiftRight) require(a_.compare(Condition::Below, b, a_.constant(Value::small_int(kMaxInlineShift + 1))));
+  if (op == Op::ShiftLeft || op == Op::ShiftRight)
+    require(a_.compare(Condition::Below, b, a_.constant(Value::small_int(kMaxInlineShift + 1))));
   switch (op) {
     case Op::Add: return checked_int(Opcode::CheckedAdd, a, b);
     case Op::Subtract: return checked_int(Opcode::CheckedSubtract, a, b);
-    case Op::Multiply: return a->is_constant() ? checked_int(Opcode::CheckedMultiply, a_.untag(a), b) : checked_int(Opcode::CheckedMultiply, a, a_.untag(b));
+    case Op::Multiply:
+      return a->is_constant() ? checked_int(Opcode::CheckedMultiply, a_.untag(a), b)
+                              : checked_int(Opcode::CheckedMultiply, a, a_.untag(b));
     case Op::IntDivide:
     case Op::Modulo:
     case Op::Divisible: return int_division(op, a, b);
@@ -120,7 +130,8 @@ Node* Translator::int_arithmetic(Op op, Node* a, Node* b) {
     case Op::BitAnd: return a_.as_value(a_.binary(Opcode::And, a, b), kInt);
     case Op::BitOr: return a_.as_value(a_.binary(Opcode::Or, a, b), kInt);
     case Op::BitXor: return a_.as_value(a_.binary(Opcode::Xor, a, b), kInt);
-    case Op::ShiftLeft: return checked_int(Opcode::CheckedMultiply, a, a_.binary(Opcode::ShiftLeft, a_.word(1), a_.untag(b)));
+    case Op::ShiftLeft:
+      return checked_int(Opcode::CheckedMultiply, a, a_.binary(Opcode::ShiftLeft, a_.word(1), a_.untag(b)));
     case Op::ShiftRight: return a_.retag(a_.binary(Opcode::ShiftRight, a_.untag(a), a_.untag(b)));
     default: return a_.compare(condition_for(op), a, b);
   }
@@ -130,12 +141,17 @@ Node* Translator::num_arithmetic(Op op, Node* a, Node* b) {
   if (!a_.is_reachable()) return a;
   if (is_comparison(op)) return a_.compare(condition_for(op), a, b);
   if (op == Op::Divide) require(a_.compare(Condition::NotEqual, b, a_.number(0)));
-  const Opcode opcode = op == Op::Add ? Opcode::NumAdd : op == Op::Subtract ? Opcode::NumSubtract : op == Op::Multiply ? Opcode::NumMultiply : Opcode::NumDivide;
+  const Opcode opcode = op == Op::Add        ? Opcode::NumAdd
+                        : op == Op::Subtract ? Opcode::NumSubtract
+                        : op == Op::Multiply ? Opcode::NumMultiply
+                                             : Opcode::NumDivide;
   return a_.emit(opcode, Rep::Float64, {a, b});
 }
 
 Node* Translator::complex_arithmetic(Op op, Node* a, Node* b) {
-  const auto parts = [&](Op combine, size_t of_a, size_t of_b) { return num_arithmetic(combine, a->inputs[of_a], b->inputs[of_b]); };
+  const auto parts = [&](Op combine, size_t of_a, size_t of_b) {
+    return num_arithmetic(combine, a->inputs[of_a], b->inputs[of_b]);
+  };
   if (op != Op::Multiply) return a_.emit(Opcode::Complex, Rep::Complex, {parts(op, 0, 0), parts(op, 1, 1)});
   Node* re = num_arithmetic(Op::Subtract, parts(op, 0, 0), parts(op, 1, 1));
   return a_.emit(Opcode::Complex, Rep::Complex, {re, num_arithmetic(Op::Add, parts(op, 1, 0), parts(op, 0, 1))});
@@ -178,9 +194,11 @@ Node* Translator::negation(const Instruction& instruction) {
   const uint8_t kinds = kinds_of(value, instruction.profile.seen_a);
   Cases cases;
   if ((kinds & kSeenInt) != 0) {
-    attempt(cases, [&] { return checked_int(Opcode::CheckedSubtract, a_.constant(Value::small_int(0)), int_operand(value)); });
+    attempt(cases,
+            [&] { return checked_int(Opcode::CheckedSubtract, a_.constant(Value::small_int(0)), int_operand(value)); });
   }
-  if ((kinds & kNums) != 0) attempt(cases, [&] { return a_.emit(Opcode::NumNegate, Rep::Float64, {num_operand(value, kinds & kNums)}); });
+  if ((kinds & kNums) != 0)
+    attempt(cases, [&] { return a_.emit(Opcode::NumNegate, Rep::Float64, {num_operand(value, kinds & kNums)}); });
   return finish(cases, instruction, (kinds & ~(kSeenInt | kNums)) != 0);
 }
 

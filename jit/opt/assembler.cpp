@@ -34,7 +34,8 @@ std::optional<int64_t> fold(Opcode op, int64_t a, int64_t b) {
 }
 
 bool holds(Condition condition, int64_t a, int64_t b) {
-  const std::array outcomes{(a < b), a <= b, (a > b), a >= b, a == b, a != b, static_cast<uint64_t>(a) < static_cast<uint64_t>(b)};
+  const std::array outcomes{
+      (a < b), a <= b, (a > b), a >= b, a == b, a != b, static_cast<uint64_t>(a) < static_cast<uint64_t>(b)};
   return outcomes[static_cast<size_t>(condition)];
 }
 
@@ -179,7 +180,9 @@ Node* Assembler::address(const void* pointer) {
   return node;
 }
 
-Node* Assembler::number(double value) { return make_node(Opcode::Constant, Rep::Float64, std::bit_cast<int64_t>(value)); }
+Node* Assembler::number(double value) {
+  return make_node(Opcode::Constant, Rep::Float64, std::bit_cast<int64_t>(value));
+}
 
 Node* Assembler::bit(bool truth) { return make_node(Opcode::Constant, Rep::Bit, truth ? 1 : 0); }
 

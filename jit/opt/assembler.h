@@ -37,9 +37,9 @@ class Assembler {
   struct Path {
     Block* block = nullptr;  // null once the path has ended
     const Fact* facts = nullptr;
-    uint32_t era = 0;               // changes with each call
-    bool knows_dispatch = true;     // no call since dispatch_epoch was last seen unchanged
-    const Node* newest = nullptr;   // allocated with nothing since that could collect, and so young
+    uint32_t era = 0;              // changes with each call
+    bool knows_dispatch = true;    // no call since dispatch_epoch was last seen unchanged
+    const Node* newest = nullptr;  // allocated with nothing since that could collect, and so young
   };
 
   // Paths that will meet, each bringing the same number of values.

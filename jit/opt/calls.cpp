@@ -30,7 +30,9 @@ uint64_t accepts_unchanged(const Parameter* parameter, const Shape* shape) {
 
 bool binds_directly(const Unit& unit, const CallShape* shape) {
   const Signature& signature = *unit.function.info->signature;
-  const auto is_direct = [](const Parameter& parameter) { return parameter.is_simple && parameter.kind <= ParameterKind::Named; };
+  const auto is_direct = [](const Parameter& parameter) {
+    return parameter.is_simple && parameter.kind <= ParameterKind::Named;
+  };
   return shape != nullptr && !unit.function.keeps_arguments && !unit.has_seen_containers &&
          std::ranges::all_of(signature.parameters, is_direct) && bind_plan(signature, shape).fits;
 }
@@ -46,25 +48,33 @@ Node* Translator::bind_parameter(const Parameter& parameter, Node* argument, uin
   } else if (!parameter.takes_anything && !(is_proved->is_constant() && is_proved->imm != 0)) {
     const Type* base_class = a_.known_class(argument);
     const bool is_list = parameter.nominal->core == CoreType::Positional;
-    Node* is_usual = base_class != nullptr && is_unconstrained && !is_list && is_subtype(base_class, parameter.nominal) ? a_.bit(true)
+    Node* is_usual = base_class != nullptr && is_unconstrained && !is_list && is_subtype(base_class, parameter.nominal)
+                         ? a_.bit(true)
                      : is_list ? a_.has_flag(argument, kPlainList)
                                : a_.equal(a_.shape_id_of(argument), parameter.accepted_shape);
-    require(a_.choose(a_.either(is_usual, is_proved), [&] { return a_.bit(true); }, [&] {
-      Node* verdict = a_.call_leaf(reinterpret_cast<void*>(accepts_unchanged), {a_.address(&parameter), a_.shape_id_of(argument)}, kAnything);
-      return a_.negate(a_.equal(verdict, 0));
-    }));
+    require(a_.choose(
+        a_.either(is_usual, is_proved), [&] { return a_.bit(true); },
+        [&] {
+          Node* verdict = a_.call_leaf(reinterpret_cast<void*>(accepts_unchanged),
+                                       {a_.address(&parameter), a_.shape_id_of(argument)}, kAnything);
+          return a_.negate(a_.equal(verdict, 0));
+        }));
   }
-  if (parameter.nominal->core == CoreType::None && parameter.nominal->kind == TypeKind::Class) a_.learn(argument, kAnyValue, nullptr, parameter.nominal);
+  if (parameter.nominal->core == CoreType::None && parameter.nominal->kind == TypeKind::Class)
+    a_.learn(argument, kAnyValue, nullptr, parameter.nominal);
   return parameter.itemises ? a_.item(argument) : parameter.keeps_container() ? argument : a_.bare(argument);
 }
 
-Translator::Nodes Translator::bind_arguments(Unit& unit, const CallShape* shape, const Nodes& arguments, Node* is_proved) {
+Translator::Nodes Translator::bind_arguments(Unit& unit, const CallShape* shape, const Nodes& arguments,
+                                             Node* is_proved) {
   const Signature& signature = *unit.function.info->signature;
   Nodes bound;
   for (const int source : bind_plan(signature, shape).sources) {
     const size_t index = bound.size();
-    bound.push_back(source == BindPlan::kMissing ? a_.constant(Value::hole())
-                                                 : bind_parameter(signature.parameters[index], arguments[source], unit.seen_parameters[index] & ~kSeenMarker, is_proved));
+    bound.push_back(source == BindPlan::kMissing
+                        ? a_.constant(Value::hole())
+                        : bind_parameter(signature.parameters[index], arguments[source],
+                                         unit.seen_parameters[index] & ~kSeenMarker, is_proved));
   }
   return bound;
 }
@@ -88,8 +98,13 @@ Node* Translator::inline_call(CallTarget target, const CallShape* shape, const N
   const Nodes bound = bind_arguments(unit, shape, arguments, a_.bit(target.is_proved));
   if (!a_.is_reachable()) return nullptr;
   size_t path_hash = frame_->path_hash;
-  boost::hash_combine(path_hash, std::tuple(frame_->pc, &unit, a_.known_shape(arguments.empty() ? flags : arguments[0])));
-  Activation callee{.unit = unit, .caller = frame_, .inlined_at = location(), .path_hash = path_hash, .registers = Nodes(unit.register_count)};
+  boost::hash_combine(path_hash,
+                      std::tuple(frame_->pc, &unit, a_.known_shape(arguments.empty() ? flags : arguments[0])));
+  Activation callee{.unit = unit,
+                    .caller = frame_,
+                    .inlined_at = location(),
+                    .path_hash = path_hash,
+                    .registers = Nodes(unit.register_count)};
   callee.registers[ir::kCodeRegister] = target.code;
   callee.registers[ir::kFlagsRegister] = a_.retag(flags);
   std::ranges::copy(bound, callee.registers.begin() + ir::kFirstParameter);
@@ -114,7 +129,8 @@ bool Translator::may_decline(const Instruction& instruction) const {
   return (instruction.op == Op::Call || instruction.op == Op::CallMethod) && instruction.target != frame_->pc + 1;
 }
 
-Node* Translator::enter(const Instruction& instruction, Node* code, Node* info, const Nodes& arguments, bool is_proved) {
+Node* Translator::enter(const Instruction& instruction, Node* code, Node* info, const Nodes& arguments,
+                        bool is_proved) {
   Node* flags = flags_for_call(instruction, is_proved);
   Node* values = line_up(arguments);
   Node* entry = a_.load(info, offsetof(CodeInfo, entry), Memory::Global);
@@ -127,7 +143,8 @@ Node* Translator::call_unknown(const Instruction& instruction, Node* code, const
   Node* info = a_.load(code, offsetof(Code, info), Memory::Word);
   if (may_decline(instruction)) {
     Node* wanted = a_.load(info, offsetof(CodeInfo, place_mask), Memory::Global);
-    require(a_.equal(a_.binary(Opcode::And, wanted, static_cast<int64_t>(instruction.datum<CallSite>()->place_mask)), 0));
+    require(
+        a_.equal(a_.binary(Opcode::And, wanted, static_cast<int64_t>(instruction.datum<CallSite>()->place_mask)), 0));
   }
   return enter(instruction, code, info, arguments, false);
 }
@@ -137,11 +154,13 @@ Node* Translator::call_candidates(const Instruction& instruction, Code* proto, c
   auto* site = instruction.datum<CallSite>();
   const Dispatcher& dispatcher = *proto->info->dispatcher;
   Cases cases;
-  for (const CacheEntry& entry : dispatcher.body || dispatcher.tests_rw ? std::span<const CacheEntry>{} : site->multi.used()) {
+  for (const CacheEntry& entry :
+       dispatcher.body || dispatcher.tests_rw ? std::span<const CacheEntry>{} : site->multi.used()) {
     const auto& outcome = *static_cast<const MultiCase*>(entry.target);
     if (outcome.dispatcher != &dispatcher || !outcome.is_decided()) continue;
     attempt(cases, [&] {
-      for (size_t i = 0; i < arguments.size(); ++i) require_shape(require_type(arguments[i], kAnyValue), shape_for(outcome.keys[i]));
+      for (size_t i = 0; i < arguments.size(); ++i)
+        require_shape(require_type(arguments[i], kAnyValue), shape_for(outcome.keys[i]));
       const Value candidate = candidates_of(proto)[outcome.candidates[0]];
       return call_known(instruction, {a_.constant(candidate), candidate.as<Code>()->info, true}, arguments);
     });
@@ -174,7 +193,8 @@ void Translator::finish_call(Cases& cases, const Instruction& instruction, bool 
   if (a_.is_reachable() && (expects_others || !cases.has_attempt || gives_up(instruction))) {
     Node* result = general(instruction);
     Join declined;
-    if (may_decline(instruction)) a_.unless(a_.compare(Condition::NotEqual, result, a_.constant(Value::hole())), declined);
+    if (may_decline(instruction))
+      a_.unless(a_.compare(Condition::NotEqual, result, a_.constant(Value::hole())), declined);
     if (instruction.mode == kCallForValue) a_.learn(result, kAnyValue);
     a_.go_to(cases.done, {result});
     a_.bind(declined);
@@ -200,19 +220,22 @@ void Translator::call(const Instruction& instruction) {
   }
   attempt(cases, [&] {
     callee = require_type(callee, kObject);
-    require(a_.equal(a_.load(a_.shape_id_of_object(callee), offsetof(Shape, repr), Memory::FixedByte), static_cast<int64_t>(Repr::Code)));
+    require(a_.equal(a_.load(a_.shape_id_of_object(callee), offsetof(Shape, repr), Memory::FixedByte),
+                     static_cast<int64_t>(Repr::Code)));
     Cases callees;
     for (const CodeInfo* info : site->callees) {
       if (info == nullptr || site->has_many_callees || !should_inline(*info, site->shape)) continue;
       attempt(callees, [&] {
-        require(a_.compare(Condition::Equal, a_.load(a_.address_of(callee), offsetof(Code, info), Memory::Word), a_.address(info)));
+        require(a_.compare(Condition::Equal, a_.load(a_.address_of(callee), offsetof(Code, info), Memory::Word),
+                           a_.address(info)));
         return call_known(instruction, {callee, info}, arguments);
       });
     }
     if (a_.is_reachable()) a_.go_to(callees.done, {call_unknown(instruction, a_.address_of(callee), arguments)});
     return a_.bind_one(callees.done);
   });
-  finish_call(cases, instruction, may_decline(instruction) && (instruction.profile.paths & ir::Profile::kFellThrough) != 0);
+  finish_call(cases, instruction,
+              may_decline(instruction) && (instruction.profile.paths & ir::Profile::kFellThrough) != 0);
 }
 
 void Translator::call_method(const Instruction& instruction) {
@@ -221,7 +244,9 @@ void Translator::call_method(const Instruction& instruction) {
   Node* invocant = arguments[0];
   rely_on_dispatch(frame_->pc);
   Node* mode = call_mode(instruction);
-  const bool may_want_place = instruction.mode == kCallForPlace || (instruction.mode == kCallInheritAll && (!mode->is_constant() || mode->imm == kCallForPlace));
+  const bool may_want_place =
+      instruction.mode == kCallForPlace ||
+      (instruction.mode == kCallInheritAll && (!mode->is_constant() || mode->imm == kCallForPlace));
   const std::vector<CacheEntry> entries = entries_for(cache, invocant);
   const bool is_open = cache.is_megamorphic() && entries.size() > 1;
   bool expects_others = is_open || (instruction.profile.seen_a & kSeenContainer) != 0;
@@ -236,10 +261,12 @@ void Translator::call_method(const Instruction& instruction) {
       const bool is_load = entry.action <= Action::RawNum && (!may_want_place || entry.action == Action::BareWord);
       expects_others |= !is_load && entry.action != Action::Call;
       if (!is_load && entry.action != Action::Call) continue;
-      attempt(!is_load || entry.action >= Action::RawInt ? results : words[entry.action == Action::BareWord ? 1 : 0], [&] {
-        require_entry(entry, invocant);
-        return is_load ? load_at(entry, invocant) : call_known(instruction, {a_.constant(entry.code()), entry.code()->info}, arguments);
-      });
+      attempt(!is_load || entry.action >= Action::RawInt ? results : words[entry.action == Action::BareWord ? 1 : 0],
+              [&] {
+                require_entry(entry, invocant);
+                return is_load ? load_at(entry, invocant)
+                               : call_known(instruction, {a_.constant(entry.code()), entry.code()->info}, arguments);
+              });
     }
     for (const Action action : is_open ? stub_actions(cache) : std::vector<Action>{}) {
       if (action == Action::Call) {

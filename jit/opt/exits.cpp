@@ -26,10 +26,12 @@ ir::RegisterSet live_across_call(Unit& unit, uint32_t pc) {
 void Translator::exit_to(uint32_t pc, ExitReason reason, Activation* from, ir::Profile* untaken, uint8_t path) {
   if (!a_.is_reachable()) return;
   std::vector<Activation*> activations;
-  for (Activation* at = from ? from : frame_; at != nullptr; at = at->caller) activations.insert(activations.begin(), at);
+  for (Activation* at = from ? from : frame_; at != nullptr; at = at->caller)
+    activations.insert(activations.begin(), at);
 
   PendingExit pending{.exit = {reason, {}, untaken, path}};
-  std::vector<uintptr_t> state{static_cast<uintptr_t>(reason), reinterpret_cast<uintptr_t>(untaken), activations.back()->path_hash, pc};
+  std::vector<uintptr_t> state{static_cast<uintptr_t>(reason), reinterpret_cast<uintptr_t>(untaken),
+                               activations.back()->path_hash, pc};
   for (Activation* activation : activations) {
     const bool is_innermost = activation == activations.back();
     Unit& unit = activation->unit;
@@ -40,8 +42,10 @@ void Translator::exit_to(uint32_t pc, ExitReason reason, Activation* from, ir::P
       Node* value = activation->registers[reg];
       state.push_back(reinterpret_cast<uintptr_t>(value));
       // A loop's frame still holds what it was entered with.
-      if (value == nullptr || (activation->caller == nullptr && reg < on_entry_.size() && value == on_entry_[reg])) continue;
-      frame.registers.push_back({static_cast<ir::Reg>(reg), value->rep, value->is_constant(), static_cast<uint64_t>(value->imm)});
+      if (value == nullptr || (activation->caller == nullptr && reg < on_entry_.size() && value == on_entry_[reg]))
+        continue;
+      frame.registers.push_back(
+          {static_cast<ir::Reg>(reg), value->rep, value->is_constant(), static_cast<uint64_t>(value->imm)});
       if (value->op == Opcode::Complex) {
         pending.values.insert(pending.values.end(), value->inputs.begin(), value->inputs.end());
       } else if (!value->is_constant()) {

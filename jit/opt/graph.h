@@ -64,12 +64,12 @@ enum class Ending : uint8_t { Open, Jump, Branch, Return, Exit };
 
 struct Block {
   uint32_t id = 0;
-  std::vector<Node*> nodes;  // phis first
+  std::vector<Node*> nodes;          // phis first
   std::vector<Block*> predecessors;  // in the order of the phis' inputs
   bool is_cold = false;
 
   Ending ending = Ending::Open;
-  std::vector<Node*> operands;  // the condition, the result, or the exit's live values
+  std::vector<Node*> operands;         // the condition, the result, or the exit's live values
   std::array<Block*, 2> successors{};  // if true, if false
   const Exit* exit = nullptr;
 };

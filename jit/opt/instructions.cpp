@@ -53,19 +53,26 @@ Node* Translator::result_of(const Instruction& instruction) {
       return nothing;
     }
 
-    case Op::CheckValue: return speculate(instruction, [&] { return checked(*instruction.datum<TypeSite>(), a, profile.seen_a); },
-                                          is_undecided(*instruction.datum<TypeSite>()));
-    case Op::CheckType: return speculate(instruction, [&] {
-      require_accepted(*instruction.datum<TypeSite>(), require_type(a, kAnyValue));
-      return a;
-    }, is_undecided(*instruction.datum<TypeSite>()));
+    case Op::CheckValue:
+      return speculate(
+          instruction, [&] { return checked(*instruction.datum<TypeSite>(), a, profile.seen_a); },
+          is_undecided(*instruction.datum<TypeSite>()));
+    case Op::CheckType:
+      return speculate(
+          instruction,
+          [&] {
+            require_accepted(*instruction.datum<TypeSite>(), require_type(a, kAnyValue));
+            return a;
+          },
+          is_undecided(*instruction.datum<TypeSite>()));
     case Op::BindParameter: {
       const auto& parameter = *instruction.datum<Parameter>();
       if (!parameter.is_simple) return general(instruction);
       return speculate(instruction, [&] { return bind_parameter(parameter, a, profile.seen_a, a_.bit(false)); });
     }
     case Op::SetVariable: return set_variable(instruction);
-    case Op::NewScalar: return new_cell(CoreType::Scalar, {a_.tagged(a), a_.address(instruction.data)}, 0, Value::kContainerTag);
+    case Op::NewScalar:
+      return new_cell(CoreType::Scalar, {a_.tagged(a), a_.address(instruction.data)}, 0, Value::kContainerTag);
     case Op::NewCell: return new_cell(CoreType::Internal, {a_.tagged(a)});
     case Op::NewCode: {
       const auto* info = instruction.datum<CodeInfo>();
@@ -73,40 +80,48 @@ Node* Translator::result_of(const Instruction& instruction) {
       return new_cell(info->type, {a_.address(info)}, 1 + info->capture_count);
     }
     case Op::NewObject: return new_object(instruction);
-    case Op::StoreInto: return speculate(instruction, [&] {
-      store_into_scalar(a, b);
-      return nothing;
-    });
+    case Op::StoreInto:
+      return speculate(instruction, [&] {
+        store_into_scalar(a, b);
+        return nothing;
+      });
     case Op::GetBinding: return a_.load(binding(), 0, Memory::Global, Rep::Tagged);
     case Op::SetBinding: a_.store(binding(), 0, Memory::Global, a_.tagged(a)); return nothing;
-    case Op::FindDynamic: return speculate(instruction, [&] {
-      Node* place = a_.load(binding(), 0, Memory::Global, Rep::Tagged);
-      require(a_.compare(Condition::NotEqual, place, a_.constant(Value::hole())));
-      return place;
-    });
+    case Op::FindDynamic:
+      return speculate(instruction, [&] {
+        Node* place = a_.load(binding(), 0, Memory::Global, Rep::Tagged);
+        require(a_.compare(Condition::NotEqual, place, a_.constant(Value::hole())));
+        return place;
+      });
 
     case Op::Negate: return negation(instruction);
-    case Op::Step: return speculate(instruction, [&] {
-      return checked_int(Opcode::CheckedAdd, int_operand(a), a_.constant(Value::small_int(instruction.mode == 0 ? 1 : -1)));
-    });
+    case Op::Step:
+      return speculate(instruction, [&] {
+        return checked_int(Opcode::CheckedAdd, int_operand(a),
+                           a_.constant(Value::small_int(instruction.mode == 0 ? 1 : -1)));
+      });
     case Op::Numify: return speculate(instruction, [&] { return complete_list_size(a); });
-    case Op::UnboxInt: return a->rep == Rep::Int64 ? a : speculate(instruction, [&] { return a_.untag(int_operand(a)); });
+    case Op::UnboxInt:
+      return a->rep == Rep::Int64 ? a : speculate(instruction, [&] { return a_.untag(int_operand(a)); });
     case Op::BoxInt: return a;
     case Op::NativeAdd: return a_.binary(Opcode::Add, a, b);
     case Op::NativeSubtract: return a_.binary(Opcode::Subtract, a, b);
     case Op::NativeMultiply: return a_.binary(Opcode::Multiply, a, b);
 
-    case Op::Sink: return speculate(instruction, [&] {
-      require(a_.negate(a_.has_flag(a, kNeedsSink)));
-      return nothing;
-    });
-    case Op::Iterate: return speculate(instruction, [&] {
-      complete_list_size(require_type(a, kBare));
-      return a;
-    });
+    case Op::Sink:
+      return speculate(instruction, [&] {
+        require(a_.negate(a_.has_flag(a, kNeedsSink)));
+        return nothing;
+      });
+    case Op::Iterate:
+      return speculate(instruction, [&] {
+        complete_list_size(require_type(a, kBare));
+        return a;
+      });
     case Op::FirstIndex:
-      return a_.choose(a_.is_any_of(b, kInt), [&] { return a_.as_value(general(instruction), kInt); },
-                       [&] { return a_.constant(Value::small_int(0)); });
+      return a_.choose(
+          a_.is_any_of(b, kInt), [&] { return a_.as_value(general(instruction), kInt); },
+          [&] { return a_.constant(Value::small_int(0)); });
     case Op::Advance: return a_.as_value(a_.binary(Opcode::Add, a_.tagged(a), a_.constant(Value::small_int(1))), kInt);
 
     case Op::LoadAttribute:
@@ -114,15 +129,18 @@ Node* Translator::result_of(const Instruction& instruction) {
     case Op::StoreAttribute:
     case Op::StoreAccessor:
     case Op::StoreKey: return store_property(instruction);
-    case Op::LoadIndex: return speculate(instruction, [&] {
-      return contents(a_.load(element_address(a, b, kPlainList), 0, Memory::Element, Rep::Tagged), profile.seen_b);
-    });
-    case Op::StoreIndex: return speculate(instruction, [&] {
-      Node* element = element_address(a, b, kPlainArray);
-      Node* storage = a_.address_of(a_.load(a_.address_of(a), offsetof(List, storage), Memory::ListField, Rep::Tagged, kBare));
-      store_plain(instruction, storage, element, 0, Memory::Element, get(instruction.c));
-      return nothing;
-    });
+    case Op::LoadIndex:
+      return speculate(instruction, [&] {
+        return contents(a_.load(element_address(a, b, kPlainList), 0, Memory::Element, Rep::Tagged), profile.seen_b);
+      });
+    case Op::StoreIndex:
+      return speculate(instruction, [&] {
+        Node* element = element_address(a, b, kPlainArray);
+        Node* storage =
+            a_.address_of(a_.load(a_.address_of(a), offsetof(List, storage), Memory::ListField, Rep::Tagged, kBare));
+        store_plain(instruction, storage, element, 0, Memory::Element, get(instruction.c));
+        return nothing;
+      });
     default: return general(instruction);
   }
 }
@@ -143,12 +161,16 @@ Node* Translator::test(const Instruction& instruction) {
       return a_.compare(Condition::Equal, a_.tagged(value), a_.tagged(other));
     }
     case Op::TestShape: {
-      const auto matches = [&] { return a_.compare(Condition::Equal, a_.shape_id_of_object(value), a_.address(instruction.data)); };
-      return a_.known_shape(value) ? matches() : a_.choose(a_.is_any_of(value, kObject), matches, [&] { return a_.bit(false); });
+      const auto matches = [&] {
+        return a_.compare(Condition::Equal, a_.shape_id_of_object(value), a_.address(instruction.data));
+      };
+      return a_.known_shape(value) ? matches()
+                                   : a_.choose(a_.is_any_of(value, kObject), matches, [&] { return a_.bit(false); });
     }
     default:
       value = a_.tagged(value);
-      return a_.both(a_.is_any_of(value, kInt), a_.compare(Condition::NotEqual, value, a_.constant(Value::small_int(Value::kMaxSmallInt))));
+      return a_.both(a_.is_any_of(value, kInt),
+                     a_.compare(Condition::NotEqual, value, a_.constant(Value::small_int(Value::kMaxSmallInt))));
   }
 }
 
@@ -196,7 +218,8 @@ void Translator::next_item(const Instruction& instruction) {
     attempt(cases, [&] {
       require_flag(source, kPlainList);
       a_.unless(a_.compare(Condition::Less, cursor, list_size(source)), ended);
-      return contents(a_.load(unchecked_element_address(source, cursor), 0, Memory::Element, Rep::Tagged), instruction.profile.seen_b);
+      return contents(a_.load(unchecked_element_address(source, cursor), 0, Memory::Element, Rep::Tagged),
+                      instruction.profile.seen_b);
     });
   }
   if (a_.is_reachable() && (gives_up(instruction) || !cases.has_attempt)) {
@@ -223,15 +246,17 @@ Node* Translator::new_cell(CoreType type, std::initializer_list<Node*> words, si
 Node* Translator::new_object(const Instruction& instruction) {
   const auto* type = instruction.datum<Type>();
   const Shape* shape = type->instance_shape;
-  const bool is_plain = shape != nullptr && shape->type == type && shape->repr == Repr::Opaque && size_t{shape->words} * 8 <= heap::kMaxInlineBytes;
+  const bool is_plain = shape != nullptr && shape->type == type && shape->repr == Repr::Opaque &&
+                        size_t{shape->words} * 8 <= heap::kMaxInlineBytes;
   if (!is_plain) return general(instruction);
   std::vector<std::pair<size_t, Node*>> initial;
   for (const Slot& slot : type->slots) {
     if (slot.kind != SlotKind::Boxed) continue;
     Attribute* attribute = slot.attribute;
-    initial.emplace_back(slot.index * 8, attribute->is_aggregate()
-                                             ? call_op(ops::new_aggregate, {}, a_.word(attribute->sigil()), attribute->descriptor, false)
-                                             : a_.constant(empty_attribute_value(attribute)));
+    initial.emplace_back(
+        slot.index * 8, attribute->is_aggregate()
+                            ? call_op(ops::new_aggregate, {}, a_.word(attribute->sigil()), attribute->descriptor, false)
+                            : a_.constant(empty_attribute_value(attribute)));
   }
   Node* object = a_.allocate(shape, shape->words);
   for (const auto& [offset, value] : initial) a_.store(a_.address_of(object), offset, Memory::Word, value);

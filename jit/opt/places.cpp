@@ -17,7 +17,9 @@ using ir::Op;
 
 const Shape* shape_in(const CacheEntry& entry) { return reinterpret_cast<const Shape*>(uintptr_t{entry.shape_id}); }
 
-bool is_inline_load(const CacheEntry& entry) { return entry.action <= Action::RawNum || entry.action == Action::Absent; }
+bool is_inline_load(const CacheEntry& entry) {
+  return entry.action <= Action::RawNum || entry.action == Action::Absent;
+}
 
 }  // namespace
 
@@ -31,9 +33,12 @@ Node* Translator::narrowed(Node* value, uint8_t seen) {
 
 Node* Translator::contents(Node* word, uint8_t seen) {
   const Types types = a_.types_of(word);
-  if ((types & kContainer) == 0 || ((seen & kSeenContainer) == 0 && types != kContainer)) return narrowed(word, seen & ~kSeenContainer);
-  return a_.choose(a_.is_any_of(word, kContainer), [&] { return a_.load(require_scalar(word), offsetof(Scalar, value), Memory::Word, Rep::Tagged, kAnyValue); },
-                   [&] { return narrowed(word, seen & ~kSeenContainer); });
+  if ((types & kContainer) == 0 || ((seen & kSeenContainer) == 0 && types != kContainer))
+    return narrowed(word, seen & ~kSeenContainer);
+  return a_.choose(
+      a_.is_any_of(word, kContainer),
+      [&] { return a_.load(require_scalar(word), offsetof(Scalar, value), Memory::Word, Rep::Tagged, kAnyValue); },
+      [&] { return narrowed(word, seen & ~kSeenContainer); });
 }
 
 // Returns the Scalar's address.
@@ -50,20 +55,26 @@ Node* Translator::storable(Node* value) {
 
 bool Translator::is_undecided(const TypeSite& site) {
   const Descriptor& descriptor = *site.descriptor;
-  return descriptor.type != nullptr && (site.accepted.is_megamorphic() || (site.accepted.count == 0 && descriptor.native != NativeKind::Int64));
+  return descriptor.type != nullptr &&
+         (site.accepted.is_megamorphic() || (site.accepted.count == 0 && descriptor.native != NativeKind::Int64));
 }
 
 void Translator::require_accepted(const TypeSite& site, Node* value) {
   const Type* type = site.descriptor->type;
   const Shape* known = a_.known_shape(value);
-  if (known != nullptr && type->kind <= TypeKind::Enum && known->type->core != CoreType::Nil && is_subtype(known->type, type)) return;
+  if (known != nullptr && type->kind <= TypeKind::Enum && known->type->core != CoreType::Nil &&
+      is_subtype(known->type, type))
+    return;
   const Type* base_class = a_.known_class(value);
-  if (base_class != nullptr && type->kind == TypeKind::Class && type->core == CoreType::None && is_subtype(base_class, type)) return;
+  if (base_class != nullptr && type->kind == TypeKind::Class && type->core == CoreType::None &&
+      is_subtype(base_class, type))
+    return;
   const auto entries = site.accepted.used();
   if (entries.size() == 1) return require_shape(value, shape_in(entries[0]));
   Node* shape = a_.shape_id_of(value);
   Node* matches = a_.bit(false);
-  for (const CacheEntry& entry : entries) matches = a_.either(matches, a_.compare(Condition::Equal, shape, a_.address(shape_in(entry))));
+  for (const CacheEntry& entry : entries)
+    matches = a_.either(matches, a_.compare(Condition::Equal, shape, a_.address(shape_in(entry))));
   require(matches);
 }
 
@@ -113,7 +124,8 @@ void Translator::store_into_scalar(Node* place, Node* value) {
 }
 
 // Assigns to a word whose own descriptor is plain.
-void Translator::store_plain(const Instruction& instruction, Node* owner, Node* base, size_t offset, Memory memory, Node* value) {
+void Translator::store_plain(const Instruction& instruction, Node* owner, Node* base, size_t offset, Memory memory,
+                             Node* value) {
   Node* old = a_.load(base, offset, memory, Rep::Tagged);
   value = narrowed(value, instruction.profile.seen_b);
   Join is_container;
@@ -135,16 +147,21 @@ Node* Translator::load_at(const CacheEntry& entry, Node* receiver) {
   Node* object = a_.address_of(receiver);
   const size_t offset = size_t{entry.index} * 8;
   if (entry.action != Action::Expander) {
-    return a_.load(object, offset, Memory::Word, entry.action == Action::RawInt ? Rep::Int64 : entry.action == Action::RawNum ? Rep::Float64 : Rep::Tagged);
+    return a_.load(object, offset, Memory::Word,
+                   entry.action == Action::RawInt   ? Rep::Int64
+                   : entry.action == Action::RawNum ? Rep::Float64
+                                                    : Rep::Tagged);
   }
   Node* expander = a_.address_of(a_.load(object, offsetof(Hash, outside), Memory::Word, Rep::Tagged, kBare));
   return a_.load(expander, sizeof(ValueBuffer) + offset, Memory::Element, Rep::Tagged);
 }
 
-void Translator::store_at(const Instruction& instruction, const CacheEntry& entry, const TypeSite* types, Node* self, Node* value) {
+void Translator::store_at(const Instruction& instruction, const CacheEntry& entry, const TypeSite* types, Node* self,
+                          Node* value) {
   Node* object = a_.address_of(self);
   const size_t offset = size_t{entry.index} * 8;
-  if (entry.action == Action::RawInt) return a_.store(object, offset, Memory::Word, value->rep == Rep::Int64 ? value : a_.untag(int_operand(value)));
+  if (entry.action == Action::RawInt)
+    return a_.store(object, offset, Memory::Word, value->rep == Rep::Int64 ? value : a_.untag(int_operand(value)));
   if (entry.action == Action::RawNum) return a_.store(object, offset, Memory::Word, num_operand(value, kSeenNum));
   if (entry.action == Action::Expander) {
     Node* expander = a_.address_of(a_.load(object, offsetof(Hash, outside), Memory::Word, Rep::Tagged, kBare));
@@ -158,7 +175,8 @@ void Translator::store_at(const Instruction& instruction, const CacheEntry& entr
 
 // Returns the address of the CacheEntry.
 Node* Translator::probe_stub(const InlineCache& cache, Node* shape_id, Action expected) {
-  Node* entry = a_.emit(Opcode::CallStub, Rep::Int64, {shape_id, a_.address(reinterpret_cast<void*>(cache.stub_key()))});
+  Node* entry =
+      a_.emit(Opcode::CallStub, Rep::Int64, {shape_id, a_.address(reinterpret_cast<void*>(cache.stub_key()))});
   require(a_.negate(a_.equal(entry, 0)));
   require(a_.equal(a_.load(entry, offsetof(CacheEntry, action), Memory::GlobalByte), static_cast<int64_t>(expected)));
   return entry;
@@ -168,16 +186,19 @@ Node* Translator::load_by_stub(const InlineCache& cache, Node* receiver, Action 
   Node* entry = probe_stub(cache, a_.shape_id_of_object(require_type(receiver, kObject)), expected);
   if (expected == Action::Absent) return load_at({.action = expected}, receiver);
   Node* holder = a_.address_of(receiver);
-  if (expected == Action::Expander) holder = a_.address_of(a_.load(holder, offsetof(Hash, outside), Memory::Word, Rep::Tagged, kBare));
+  if (expected == Action::Expander)
+    holder = a_.address_of(a_.load(holder, offsetof(Hash, outside), Memory::Word, Rep::Tagged, kBare));
   Node* offset = a_.binary(Opcode::ShiftLeft, a_.load(entry, offsetof(CacheEntry, index), Memory::GlobalHalf), 3);
-  return a_.load(a_.binary(Opcode::Add, holder, offset), expected == Action::Expander ? sizeof(ValueBuffer) : 0, Memory::Any, Rep::Tagged);
+  return a_.load(a_.binary(Opcode::Add, holder, offset), expected == Action::Expander ? sizeof(ValueBuffer) : 0,
+                 Memory::Any, Rep::Tagged);
 }
 
 // The kinds of entry that a megamorphic site expects of the stub: those that it has met itself.
 std::vector<Action> Translator::stub_actions(const InlineCache& cache) {
   std::vector<Action> actions;
   for (const CacheEntry& entry : cache.is_megamorphic() ? cache.used() : std::span<const CacheEntry>{}) {
-    const bool is_handled = entry.action <= Action::Expander || entry.action == Action::Absent || entry.action == Action::Call;
+    const bool is_handled =
+        entry.action <= Action::Expander || entry.action == Action::Absent || entry.action == Action::Call;
     if (is_handled && std::ranges::count(actions, entry.action) == 0) actions.push_back(entry.action);
   }
   return actions;
@@ -190,7 +211,8 @@ std::vector<CacheEntry> Translator::entries_for(const InlineCache& cache, Node* 
   if (cache.kind <= SiteKind::StoreAttribute && cache.count > (known ? 0 : 1)) {
     const auto* attribute = static_cast<const Attribute*>(cache.subject);
     const Type* base_class = a_.known_class(receiver);
-    if (attribute->fixed_slot != Attribute::kNoSlot && base_class != nullptr && is_subtype(base_class, attribute->package)) {
+    if (attribute->fixed_slot != Attribute::kNoSlot && base_class != nullptr &&
+        is_subtype(base_class, attribute->package)) {
       rely_on_dispatch(frame_->pc);
       return {{0, cache.entries[0].action, cache.entries[0].index, cache.entries[0].target}};
     }
@@ -208,27 +230,31 @@ Node* Translator::load_property(const Instruction& instruction) {
   Node* receiver = get(instruction.a);
   const std::vector<CacheEntry> entries = entries_for(cache, receiver);
   const bool is_open = cache.is_megamorphic() && entries.size() > 1;
-  return speculate(instruction, [&] {
-    receiver = require_type(receiver, kObject);
-    Cases words;
-    for (const CacheEntry& entry : entries) {
-      if (!is_inline_load(entry)) continue;
-      attempt(words, [&] {
-        require_entry(entry, receiver);
-        return load_at(entry, receiver);
-      });
-    }
-    for (const Action action : is_open ? stub_actions(cache) : std::vector<Action>{}) {
-      attempt(words, [&] { return load_by_stub(cache, receiver, action); });
-    }
-    require(a_.bit(false));
-    return contents(a_.bind_one(words.done), instruction.profile.seen_b);
-  }, is_open || !std::ranges::all_of(entries, is_inline_load));
+  return speculate(
+      instruction,
+      [&] {
+        receiver = require_type(receiver, kObject);
+        Cases words;
+        for (const CacheEntry& entry : entries) {
+          if (!is_inline_load(entry)) continue;
+          attempt(words, [&] {
+            require_entry(entry, receiver);
+            return load_at(entry, receiver);
+          });
+        }
+        for (const Action action : is_open ? stub_actions(cache) : std::vector<Action>{}) {
+          attempt(words, [&] { return load_by_stub(cache, receiver, action); });
+        }
+        require(a_.bit(false));
+        return contents(a_.bind_one(words.done), instruction.profile.seen_b);
+      },
+      is_open || !std::ranges::all_of(entries, is_inline_load));
 }
 
 Node* Translator::store_property(const Instruction& instruction) {
   const bool is_accessor = instruction.op == Op::StoreAccessor;
-  const InlineCache& cache = is_accessor ? instruction.datum<CallSite>()->method : instruction.datum<PropertySite>()->cache;
+  const InlineCache& cache =
+      is_accessor ? instruction.datum<CallSite>()->method : instruction.datum<PropertySite>()->cache;
   Node* receiver = get(instruction.a);
   Node* value = get(is_accessor ? instruction.c : instruction.b);
   if (is_accessor) rely_on_dispatch(frame_->pc);
@@ -238,8 +264,11 @@ Node* Translator::store_property(const Instruction& instruction) {
   for (const CacheEntry& entry : entries) {
     const bool is_inline = entry.action <= Action::RawNum && entry.action != Action::BareWord &&
                            (!is_accessor || entry.slot().attribute->accessor_checks != nullptr);
-    const TypeSite* types = !is_inline ? nullptr : is_accessor ? entry.slot().attribute->accessor_checks : instruction.datum<PropertySite>()->stored;
-    expects_others |= !is_inline || (entry.action == Action::Word && types != nullptr && is_undecided(*types) && !constant_value(value));
+    const TypeSite* types = !is_inline    ? nullptr
+                            : is_accessor ? entry.slot().attribute->accessor_checks
+                                          : instruction.datum<PropertySite>()->stored;
+    expects_others |= !is_inline || (entry.action == Action::Word && types != nullptr && is_undecided(*types) &&
+                                     !constant_value(value));
     if (!is_inline) continue;
     attempt(cases, [&]() -> Node* {
       require_entry(entry, receiver);

@@ -18,17 +18,21 @@ Node* Translator::number_primitive(Primitive which, Node* invocant, uint8_t seen
   if (is_int && which == Primitive::Abs) {
     Node* value = int_operand(invocant);
     Node* zero = a_.constant(Value::small_int(0));
-    return a_.select(a_.compare(Condition::Less, value, zero), checked_int(Opcode::CheckedSubtract, zero, value), value);
+    return a_.select(a_.compare(Condition::Less, value, zero), checked_int(Opcode::CheckedSubtract, zero, value),
+                     value);
   }
   Node* number = num_operand(invocant, is_int ? kSeenInt : kSeenNum | ((seen & kSeenObject) != 0 ? kSeenBoxedNum : 0));
   if (which == Primitive::ToNum || !a_.is_reachable()) return number;
   if (which != Primitive::Floor) return unary(which == Primitive::Abs ? Opcode::NumAbs : Opcode::NumSqrt, number);
-  require(a_.compare(Condition::Less, unary(Opcode::NumAbs, number), a_.number(static_cast<double>(Value::kMaxSmallInt / 2))));
+  require(a_.compare(Condition::Less, unary(Opcode::NumAbs, number),
+                     a_.number(static_cast<double>(Value::kMaxSmallInt / 2))));
   return a_.retag(a_.emit(Opcode::NumToInt, Rep::Int64, {unary(Opcode::NumFloor, number)}));
 }
 
 Node* Translator::primitive(const Instruction& instruction, Primitive which, const Nodes& arguments) {
-  if (instruction.op != ir::Op::CallMethod || !instruction.datum<CallSite>()->shape->names.empty() || gives_up(instruction)) return nullptr;
+  if (instruction.op != ir::Op::CallMethod || !instruction.datum<CallSite>()->shape->names.empty() ||
+      gives_up(instruction))
+    return nullptr;
   Node* invocant = arguments[0];
   const Shape* shape = a_.known_shape(invocant);
   if (shape == nullptr) return nullptr;
@@ -37,19 +41,25 @@ Node* Translator::primitive(const Instruction& instruction, Primitive which, con
     case Primitive::Abs:
     case Primitive::Sqrt:
     case Primitive::Floor:
-    case Primitive::ToNum: return arguments.size() == 1 ? number_primitive(which, invocant, kinds_of(invocant, instruction.profile.seen_a)) : nullptr;
+    case Primitive::ToNum:
+      return arguments.size() == 1 ? number_primitive(which, invocant, kinds_of(invocant, instruction.profile.seen_a))
+                                   : nullptr;
     case Primitive::NewComplex: {
       if (arguments.size() != 3 || shape != shape_of(type_object(CoreType::Complex))) return nullptr;
       Node* re = num_operand(arguments[1], kinds_of(arguments[1], kSeenNum | kSeenInt));
-      return a_.emit(Opcode::Complex, Rep::Complex, {re, num_operand(arguments[2], kinds_of(arguments[2], kSeenNum | kSeenInt))});
+      return a_.emit(Opcode::Complex, Rep::Complex,
+                     {re, num_operand(arguments[2], kinds_of(arguments[2], kSeenNum | kSeenInt))});
     }
     case Primitive::Elems:
     case Primitive::End: {
       if (arguments.size() != 1 || (shape->flags() & kPlainList) == 0) return nullptr;
       Node* size = complete_list_size(invocant);
-      return which == Primitive::Elems ? size : a_.as_value(a_.binary(Opcode::Add, size, a_.constant(Value::small_int(-1))), kInt);
+      return which == Primitive::Elems
+                 ? size
+                 : a_.as_value(a_.binary(Opcode::Add, size, a_.constant(Value::small_int(-1))), kInt);
     }
-    case Primitive::Push: return arguments.size() == 2 && (shape->flags() & kPlainArray) != 0 ? push(invocant, arguments[1]) : nullptr;
+    case Primitive::Push:
+      return arguments.size() == 2 && (shape->flags() & kPlainArray) != 0 ? push(invocant, arguments[1]) : nullptr;
     default: return nullptr;
   }
 }

@@ -45,7 +45,8 @@ class Printer {
   }
 
   std::string line(const Node& node) {
-    std::string text = node.rep == Rep::None ? "" : fmt::format("{}: {} = ", name(node), kReps[static_cast<int>(node.rep)]);
+    std::string text =
+        node.rep == Rep::None ? "" : fmt::format("{}: {} = ", name(node), kReps[static_cast<int>(node.rep)]);
     text += kNames[static_cast<int>(node.op)];
     if (node.op == Opcode::Compare) {
       text += fmt::format("[{}]", kConditions[node.imm]);
@@ -58,9 +59,12 @@ class Printer {
   std::string ending(const Block& block) {
     switch (block.ending) {
       case Ending::Jump: return fmt::format("Jump b{}", block.successors[0]->id);
-      case Ending::Branch: return fmt::format("Branch{} b{} b{}", names(block.operands), block.successors[0]->id, block.successors[1]->id);
+      case Ending::Branch:
+        return fmt::format("Branch{} b{} b{}", names(block.operands), block.successors[0]->id, block.successors[1]->id);
       case Ending::Return: return "Return" + names(block.operands);
-      default: return fmt::format("Exit[{} at {}]{}", kReasons[static_cast<int>(block.exit->reason)], block.exit->frames.back().pc, names(block.operands));
+      default:
+        return fmt::format("Exit[{} at {}]{}", kReasons[static_cast<int>(block.exit->reason)],
+                           block.exit->frames.back().pc, names(block.operands));
     }
   }
 

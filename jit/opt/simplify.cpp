@@ -33,7 +33,9 @@ bool has_phis(const Block& block) { return !block.nodes.empty() && block.nodes[0
 // Both leave the removed block Open.
 void bypass_if_empty(Block& block) {
   Block* next = block.successors[0];
-  if (block.ending != Ending::Jump || !block.nodes.empty() || block.predecessors.empty() || next == &block || has_phis(*next)) return;
+  if (block.ending != Ending::Jump || !block.nodes.empty() || block.predecessors.empty() || next == &block ||
+      has_phis(*next))
+    return;
   std::erase(next->predecessors, &block);
   for (Block* predecessor : block.predecessors) {
     std::ranges::replace(predecessor->successors, &block, next);

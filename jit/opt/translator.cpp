@@ -84,7 +84,8 @@ bool Translator::run(const Value* loop_registers) {
   emit_exits();
   code_.links_frame = calls_raku_;
   for (Block* block : calls_raku_ ? std::vector<Block*>{} : graph_.blocks) {
-    std::erase_if(block->nodes, [](const Node* node) { return node->op == Opcode::LinkFrame || node->op == Opcode::UnlinkFrame; });
+    std::erase_if(block->nodes,
+                  [](const Node* node) { return node->op == Opcode::LinkFrame || node->op == Opcode::UnlinkFrame; });
   }
   return assumptions_held_;
 }
@@ -103,11 +104,14 @@ void Translator::enter_function() {
   require(a_.compare(Condition::Below, stack_end, a_.emit(Opcode::StackPointer, Rep::Int64, {})));
 
   Nodes bound;
-  if (!unit.has_seen_many_shapes && unit.entry_failures < kEntryFailuresToGiveUp && binds_directly(unit, unit.seen_shape)) {
+  if (!unit.has_seen_many_shapes && unit.entry_failures < kEntryFailuresToGiveUp &&
+      binds_directly(unit, unit.seen_shape)) {
     require(a_.compare(Condition::Equal, shape, a_.address(unit.seen_shape)));
     Nodes passed;
-    for (size_t i = 0; i < unit.seen_shape->size(); ++i) passed.push_back(a_.load(arguments, i * 8, Memory::Global, Rep::Tagged));
-    bound = bind_arguments(unit, unit.seen_shape, passed, a_.negate(a_.equal(a_.binary(Opcode::And, flags, kTypesProved), 0)));
+    for (size_t i = 0; i < unit.seen_shape->size(); ++i)
+      passed.push_back(a_.load(arguments, i * 8, Memory::Global, Rep::Tagged));
+    bound = bind_arguments(unit, unit.seen_shape, passed,
+                           a_.negate(a_.equal(a_.binary(Opcode::And, flags, kTypesProved), 0)));
   } else {
     const size_t count = unit.seen_parameters.size() + (unit.function.keeps_arguments ? 1 : 0);
     Node* words = a_.emit(Opcode::StackWords, Rep::Int64, {}, static_cast<int64_t>(count + 1));
@@ -173,7 +177,8 @@ void Translator::walk(uint32_t begin, uint32_t end) {
 Translator::Nodes Translator::live_values(uint32_t pc) {
   Nodes values;
   const ir::RegisterSet& live = frame_->unit.live_at(pc);
-  for (size_t reg = live.find_first(); reg != ir::RegisterSet::npos; reg = live.find_next(reg)) values.push_back(frame_->registers[reg]);
+  for (size_t reg = live.find_first(); reg != ir::RegisterSet::npos; reg = live.find_next(reg))
+    values.push_back(frame_->registers[reg]);
   return values;
 }
 
@@ -279,13 +284,17 @@ void Translator::require_flag(Node* value, CellFlag flag) {
 }
 
 bool Translator::gives_up(const Instruction& instruction) const {
-  return is_cautious_ || (instruction.profile.paths & Profile::kWentSlow) != 0 || instruction.profile.exits >= kExitsToGiveUp;
+  return is_cautious_ || (instruction.profile.paths & Profile::kWentSlow) != 0 ||
+         instruction.profile.exits >= kExitsToGiveUp;
 }
 
 Node* Translator::finish(Cases& cases, const Instruction& instruction, bool expects_others) {
   if (a_.is_reachable() && (expects_others || !cases.has_attempt || gives_up(instruction))) {
     Node* result = general(instruction);
-    a_.go_to(cases.done, {ir::info_of(instruction.op).result == ir::Result::None && ir::info_of(instruction.op).flow == ir::Flow::Next ? nullptr : result});
+    a_.go_to(cases.done, {ir::info_of(instruction.op).result == ir::Result::None &&
+                                  ir::info_of(instruction.op).flow == ir::Flow::Next
+                              ? nullptr
+                              : result});
   }
   exit_to(frame_->pc, ExitReason::Guard);
   return a_.bind_one(cases.done);

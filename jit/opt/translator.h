@@ -24,7 +24,8 @@ using Assumptions = std::map<std::pair<size_t, uint32_t>, std::vector<Kind>>;
 
 class Translator {
  public:
-  Translator(CompiledCode& code, Graph& graph, Assumptions& assumptions) : code_(code), graph_(graph), a_(graph), assumptions_(assumptions) {}
+  Translator(CompiledCode& code, Graph& graph, Assumptions& assumptions)
+      : code_(code), graph_(graph), a_(graph), assumptions_(assumptions) {}
 
   // Returns false if an assumption was wrong.
   bool run(const Value* loop_registers);
@@ -87,7 +88,8 @@ class Translator {
   }
 
   // exits.cpp
-  void exit_to(uint32_t pc, ExitReason reason, Activation* from = nullptr, ir::Profile* untaken = nullptr, uint8_t path = 0);
+  void exit_to(uint32_t pc, ExitReason reason, Activation* from = nullptr, ir::Profile* untaken = nullptr,
+               uint8_t path = 0);
   void exit_unless(Node* condition, uint32_t pc, ExitReason reason);
   void unwind();
   void emit_exits();
@@ -139,7 +141,8 @@ class Translator {
   Node* truth(const Instruction& instruction);
   void next_item(const Instruction& instruction);
   Node* new_object(const Instruction& instruction);
-  Node* new_cell(CoreType type, std::initializer_list<Node*> words, size_t more_words = 0, uint64_t tag = Value::kObjectTag);
+  Node* new_cell(CoreType type, std::initializer_list<Node*> words, size_t more_words = 0,
+                 uint64_t tag = Value::kObjectTag);
 
   // places.cpp
   Node* narrowed(Node* value, uint8_t seen);
@@ -154,7 +157,8 @@ class Translator {
   void store_into_scalar(Node* place, Node* value);
   void store_plain(const Instruction& instruction, Node* owner, Node* base, size_t offset, Memory memory, Node* value);
   Node* load_at(const CacheEntry& entry, Node* receiver);
-  void store_at(const Instruction& instruction, const CacheEntry& entry, const TypeSite* types, Node* self, Node* value);
+  void store_at(const Instruction& instruction, const CacheEntry& entry, const TypeSite* types, Node* self,
+                Node* value);
   Node* probe_stub(const InlineCache& cache, Node* shape_id, Action expected);
   Node* load_by_stub(const InlineCache& cache, Node* receiver, Action expected);
   static std::vector<Action> stub_actions(const InlineCache& cache);

@@ -19,7 +19,9 @@ Types with_either_itemisation(Types types) { return (types & (kBare | kItem)) !=
 
 uint64_t box_num(uint64_t bits) { return make_boxed_num(std::bit_cast<double>(bits)).bits(); }
 
-uint64_t box_complex(uint64_t re, uint64_t im) { return make_complex(std::bit_cast<double>(re), std::bit_cast<double>(im)).bits(); }
+uint64_t box_complex(uint64_t re, uint64_t im) {
+  return make_complex(std::bit_cast<double>(re), std::bit_cast<double>(im)).bits();
+}
 
 }  // namespace
 
@@ -31,7 +33,9 @@ Types types_of_value(Value value) {
 Kind Kind::merged_with(Kind other) const {
   if (rep == Rep::None || other.rep == Rep::None) return rep == Rep::None ? other : *this;
   if (rep == other.rep) return {rep, static_cast<Types>(types | other.types), is_bool && other.is_bool};
-  const auto is_num = [](Kind kind) { return kind.rep == Rep::Float64 || (kind.rep == Rep::Tagged && kind.types == kNum); };
+  const auto is_num = [](Kind kind) {
+    return kind.rep == Rep::Float64 || (kind.rep == Rep::Tagged && kind.types == kNum);
+  };
   if (is_num(*this) && is_num(other)) return {Rep::Float64, kNum | kBare | kItem};
   if (is_bool && other.is_bool) return {Rep::Bit, kBare | kItem, true};
   return {Rep::Tagged, static_cast<Types>(types | other.types)};
@@ -75,7 +79,8 @@ Types Assembler::types_of(const Node* value) const {
   }
   Types types = value->types;
   if (value->is_constant()) return types;
-  for_each_fact(value, [&](const Fact& fact) { types &= fact.node == value ? fact.types : with_either_itemisation(fact.types); });
+  for_each_fact(
+      value, [&](const Fact& fact) { types &= fact.node == value ? fact.types : with_either_itemisation(fact.types); });
   return (types & (kBare | kItem)) == 0 ? types & ~kMayBeNil : types;
 }
 
@@ -138,7 +143,8 @@ Node* Assembler::is_not_nil(Node* value) {
 Node* Assembler::address_of(Node* value) {
   value = identity_of(tagged(value));
   if (const auto known = constant_value(value)) return address(known->as<Cell>());
-  if (value->op == Opcode::Retype && value->inputs[0]->op == Opcode::Add && value->inputs[0]->inputs[0]->op == Opcode::Allocate) {
+  if (value->op == Opcode::Retype && value->inputs[0]->op == Opcode::Add &&
+      value->inputs[0]->inputs[0]->op == Opcode::Allocate) {
     return value->inputs[0]->inputs[0];
   }
   return binary(Opcode::And, value, ~static_cast<int64_t>(Value::kTagMask));
@@ -151,9 +157,11 @@ Node* Assembler::shape_id_of_object(Node* object) {
 
 Node* Assembler::shape_id_of(Node* value) {
   if (const Shape* shape = known_shape(value)) return address(shape);
-  return choose(is_any_of(value, kObject), [&] { return shape_id_of_object(value); }, [&] {
-    return select(is_any_of(value, kInt), address(core_shape(CoreType::Int)), address(core_shape(CoreType::Num)));
-  });
+  return choose(
+      is_any_of(value, kObject), [&] { return shape_id_of_object(value); },
+      [&] {
+        return select(is_any_of(value, kInt), address(core_shape(CoreType::Int)), address(core_shape(CoreType::Num)));
+      });
 }
 
 Node* Assembler::object_has_flag(Node* object, uint16_t flags) {
@@ -172,7 +180,8 @@ Node* Assembler::with_itemisation(Node* value, bool is_item) {
   // An unboxed number is not iterable, so nothing can tell whether it is an item.
   if (value->rep != Rep::Tagged || (types & unwanted) == 0) return value;
   if (const auto known = constant_value(value)) return constant(is_item ? known->item() : known->bare());
-  Node* node = emit(is_item ? Opcode::Item : Opcode::Bare, Rep::Tagged, {identity_of(value)}, (types & ~kObject) == 0 ? 1 : 0);
+  Node* node =
+      emit(is_item ? Opcode::Item : Opcode::Bare, Rep::Tagged, {identity_of(value)}, (types & ~kObject) == 0 ? 1 : 0);
   node->types = with_either_itemisation(types) & ~unwanted;
   return node;
 }
@@ -184,7 +193,8 @@ Node* Assembler::decode_num(Node* inline_num) {
 }
 
 Node* Assembler::encode_num(Node* number) {
-  Node* biased = binary(Opcode::Add, emit(Opcode::Bitcast, Rep::Int64, {number}), static_cast<int64_t>(Value::kNumBias));
+  Node* biased =
+      binary(Opcode::Add, emit(Opcode::Bitcast, Rep::Int64, {number}), static_cast<int64_t>(Value::kNumBias));
   return as_value(binary(Opcode::RotateLeft, biased, Value::kNumRotation), kAnything & ~kMayBeNil);
 }
 
@@ -196,14 +206,20 @@ Node* Assembler::tagged(Node* value) {
   };
   switch (value->rep) {
     case Rep::Bit: return select(value, constant(make_bool(true)), constant(make_bool(false)));
-    case Rep::Complex: return call_leaf(reinterpret_cast<const void*>(box_complex), {bits_of(value->inputs[0]), bits_of(value->inputs[1])}, kBare);
+    case Rep::Complex:
+      return call_leaf(reinterpret_cast<const void*>(box_complex),
+                       {bits_of(value->inputs[0]), bits_of(value->inputs[1])}, kBare);
     case Rep::Int64: {
       Node* small = retag(value);
-      return choose(compare(Condition::Equal, untag(small), value), [&] { return small; }, [&] { return rarely(make_big_int, value); });
+      return choose(
+          compare(Condition::Equal, untag(small), value), [&] { return small; },
+          [&] { return rarely(make_big_int, value); });
     }
     case Rep::Float64: {
       Node* encoded = encode_num(value);
-      return choose(is_any_of(encoded, kNum), [&] { return as_value(encoded, kNum); }, [&] { return rarely(box_num, bits_of(value)); });
+      return choose(
+          is_any_of(encoded, kNum), [&] { return as_value(encoded, kNum); },
+          [&] { return rarely(box_num, bits_of(value)); });
     }
     default: return value;
   }
@@ -213,7 +229,8 @@ Node* Assembler::allocate(const Shape* shape, size_t words, uint64_t tag) {
   Node* cell = emit(Opcode::Allocate, Rep::Int64, {}, static_cast<int64_t>(words * 8));
   cell->bits = shape->header;
   path_.newest = cell;
-  Node* value = as_value(binary(Opcode::Add, cell, static_cast<int64_t>(tag)), tag == Value::kObjectTag ? kBare : kContainer);
+  Node* value =
+      as_value(binary(Opcode::Add, cell, static_cast<int64_t>(tag)), tag == Value::kObjectTag ? kBare : kContainer);
   learn(value, kAnything, shape);
   return value;
 }

@@ -28,7 +28,8 @@ Value LexPad::find(const Symbol* name) {
     if (layout->slot_hash == nullptr) {
       ++stats.lexpad_hashes_built;
       layout->slot_hash = new PadLayout::SlotHash;
-      for (uint32_t slot = 0; slot < layout->names.size(); ++slot) layout->slot_hash->emplace(layout->names[slot], slot);
+      for (uint32_t slot = 0; slot < layout->names.size(); ++slot)
+        layout->slot_hash->emplace(layout->names[slot], slot);
     }
     slot_hash = layout->slot_hash;
   }
@@ -57,7 +58,8 @@ Value find_visible(LexPad* pad, std::string_view name) {
   const size_t sigil_length = std::string_view("$@%&").find(name[0]) == std::string_view::npos ? 0 : 1;
   const Value package = find_visible(pad, name.substr(sigil_length, last_separator - sigil_length));
   if (package.is_hole()) return package;
-  return find_in_package(type_of(fetch(package)), std::string(name.substr(0, sigil_length)).append(name.substr(last_separator + 2)));
+  return find_in_package(type_of(fetch(package)),
+                         std::string(name.substr(0, sigil_length)).append(name.substr(last_separator + 2)));
 }
 
 Value no_such_symbol(Str* name) { return make_failure(make_exception("X::NoSuchSymbol", {{"symbol", name}})); }

@@ -35,7 +35,8 @@ void derive(Parameter& parameter, CoreType untyped) {
   }
   parameter.is_simple = parameter.passing != Passing::Rw && parameter.refinement == nullptr &&
                         parameter.coerce_to == nullptr && parameter.native == NativeKind::None;
-  parameter.takes_anything = parameter.is_simple && parameter.nominal->core == CoreType::Mu && parameter.definedness == Definedness::Any;
+  parameter.takes_anything =
+      parameter.is_simple && parameter.nominal->core == CoreType::Mu && parameter.definedness == Definedness::Any;
 }
 
 std::string_view prefix_of(ParameterKind kind) {

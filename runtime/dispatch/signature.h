@@ -47,7 +47,7 @@ struct Parameter {
   NativeKind native = NativeKind::None;
   bool itemises = false;                // a read-only $ parameter, unless its type is Iterable
   bool is_simple = false;               // takes a value as it is once its shape is accepted
-  bool takes_anything = false;  // simple, and every shape is accepted
+  bool takes_anything = false;          // simple, and every shape is accepted
   mutable uint32_t accepted_shape = 0;  // the last to pass the nominal check
 
   bool is_ignored() const { return name == nullptr && sub_signature == nullptr && kind >= ParameterKind::SlurpyNamed; }

@@ -66,7 +66,8 @@ CacheEntry resolve_method(const InlineCache& cache, Value invocant, const CallSh
 
 CacheEntry resolve(const InlineCache& cache, Value receiver, const CallShape* call) {
   if (cache.kind == SiteKind::Method) return resolve_method(cache, receiver, call);
-  return cache.kind <= SiteKind::StoreAttribute ? resolve_attribute(cache, receiver) : resolve_key(cache, shape_of(receiver));
+  return cache.kind <= SiteKind::StoreAttribute ? resolve_attribute(cache, receiver)
+                                                : resolve_key(cache, shape_of(receiver));
 }
 
 uint64_t& miss_counter(SiteKind kind) {
@@ -82,7 +83,8 @@ bool has_fixed_slot(const InlineCache& cache) {
 void note_case(InlineCache& cache, const MultiCase& outcome, Symbol* name) {
   if (cache.is_megamorphic() || std::ranges::count(cache.used(), &outcome, &CacheEntry::target) != 0) return;
   cache.name = name;
-  cache.add({outcome.keys.empty() ? core_shape(CoreType::Nil)->id() : outcome.keys[0] & ~1U, Action::Case, 0, &outcome});
+  cache.add(
+      {outcome.keys.empty() ? core_shape(CoreType::Nil)->id() : outcome.keys[0] & ~1U, Action::Case, 0, &outcome});
 }
 
 }  // namespace

@@ -17,7 +17,8 @@ namespace {
 CallFlags flags_of(const Operands& in) { return call_flags(in.mode & ~kMayDecline); }
 
 bool declines(const Operands& in, const Code* callee) {
-  return (in.mode & kMayDecline) != 0 && (callee == nullptr || (callee->info->place_mask & in.datum<CallSite>()->place_mask) != 0);
+  return (in.mode & kMayDecline) != 0 &&
+         (callee == nullptr || (callee->info->place_mask & in.datum<CallSite>()->place_mask) != 0);
 }
 
 Arguments arguments_of(Value capture) { return capture.as<Capture>()->arguments(); }
@@ -29,7 +30,8 @@ Value call_next_method(const Deferral* from, Arguments arguments, CallFlags flag
   Type* type = type_of(fetch(arguments.values[0]));
   Code* next = find_next_method(type, from->owner, from->method_name);
   // A multi has already tried the candidates that it inherits.
-  if (next == nullptr || (skips_multis && (next->info->dispatcher != nullptr || next->info->is_built_in()))) return nil();
+  if (next == nullptr || (skips_multis && (next->info->dispatcher != nullptr || next->info->is_built_in())))
+    return nil();
   return next->enter(arguments.values, arguments.shape, flags);
 }
 
@@ -49,10 +51,12 @@ Value call_method(const Operands& in) {
   const CacheEntry entry = cached_look_up<SiteKind::Method>(site->method, invocant, site->shape);
   if (entry.action >= Action::Call && declines(in, entry.code())) return Value::hole();
   if (entry.action == Action::Call) return call_from_site(*site, entry.code(), in.values, flags_of(in));
-  if (entry.action == Action::Generic) return try_call_method(site->method.name, {in.values, site->shape}, flags_of(in));
+  if (entry.action == Action::Generic)
+    return try_call_method(site->method.name, {in.values, site->shape}, flags_of(in));
   const Slot& slot = entry.slot();
-  return (in.mode & ~kMayDecline) == kCallForPlace && slot.attribute->is_rw ? attribute_place(invocant.as(), slot)
-                                                           : read_through_accessor(invocant.as(), slot);
+  return (in.mode & ~kMayDecline) == kCallForPlace && slot.attribute->is_rw
+             ? attribute_place(invocant.as(), slot)
+             : read_through_accessor(invocant.as(), slot);
 }
 
 Value make_capture(const Operands& in) {
@@ -89,7 +93,9 @@ Value find_private(const Operands& in) {
   for (const Type* type : is_role ? type_of(in[0])->mro : std::vector{declarer}) {
     if (const auto found = type->private_methods.find(name); found != type->private_methods.end()) return found->second;
   }
-  throw_typed("X::Method::NotFound", {{"invocant", in[0]}, {"method", in[2]}, {"typename", declarer->name->str}, {"private", make_bool(true)}});
+  throw_typed(
+      "X::Method::NotFound",
+      {{"invocant", in[0]}, {"method", in[2]}, {"typename", declarer->name->str}, {"private", make_bool(true)}});
 }
 
 Value defer(const Operands& in) {
@@ -114,7 +120,8 @@ Value redispatch(const Operands& in) {
 
 Value proto_dispatch(const Operands& in) {
   const Arguments arguments = arguments_of(in[1]);
-  return dispatch_to_candidate(in[0].as<Code>()->deferral->proto.get(), arguments.values, arguments.shape, flags_of(in));
+  return dispatch_to_candidate(in[0].as<Code>()->deferral->proto.get(), arguments.values, arguments.shape,
+                               flags_of(in));
 }
 
 Value new_code(const Operands& in) { return make_code(in.datum<CodeInfo>()); }
@@ -133,7 +140,9 @@ Value clone_proto(const Operands& in) {
 
 Value bind_parameter(const Operands& in) { return katachi::bind_parameter(*in.datum<Parameter>(), in[0]); }
 
-Value throw_arity(const Operands& in) { throw_bind_error(*in.datum<Signature>(), ""_sym, {nullptr, call_shape(in.mode)}); }
+Value throw_arity(const Operands& in) {
+  throw_bind_error(*in.datum<Signature>(), ""_sym, {nullptr, call_shape(in.mode)});
+}
 
 Value unpack(const Operands& in) {
   const auto& signature = *in.datum<Signature>();
@@ -155,7 +164,8 @@ Value fail_bind(const Operands& in) {
   const auto& parameter = *in.datum<Parameter>();
   const bool is_literal = !parameter.constraint_text.empty() && !parameter.constraint_text.starts_with("where");
   throw_typed("X::TypeCheck::Binding::Parameter",
-              {{"symbol", parameter.name ? parameter.name->str : make_str("<anon>")}, {"got", in[0]},
+              {{"symbol", parameter.name ? parameter.name->str : make_str("<anon>")},
+               {"got", in[0]},
                {"expected", make_str(is_literal ? parameter.constraint_text : "anonymous constraint to be met")},
                {"constraint", make_bool(true)}});
 }

@@ -78,8 +78,8 @@ Function call_operator, step, numify, unbox_int, box_int, truth, definedness, si
 Function load_attribute, store_attribute, alias_attribute, bind_attribute, is_attribute_set, load_key, store_key,
     subscript, assign_subscript, bind_subscript, store_accessor, alias_accessor, new_object, throw_missing_attribute;
 // calls.cpp
-Function call, call_method, make_capture, invocant_of, call_capture, call_method_named, find_private, new_code, clone_code,
-    clone_proto, defer, redispatch, proto_dispatch, bind_parameter, throw_arity, unpack, fail_bind;
+Function call, call_method, make_capture, invocant_of, call_capture, call_method_named, find_private, new_code,
+    clone_code, clone_proto, defer, redispatch, proto_dispatch, bind_parameter, throw_arity, unpack, fail_bind;
 // control.cpp
 Function catch_unwind, rethrow, unwinds_for, begin_unwind, return_from, make_handler, throw_if_failure, add_end_phaser;
 

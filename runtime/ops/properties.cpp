@@ -11,7 +11,9 @@
 namespace katachi::ops {
 namespace {
 
-Brackets brackets_of(const Operands& in) { return (in.mode & kAssociative) != 0 ? Brackets::Associative : Brackets::Positional; }
+Brackets brackets_of(const Operands& in) {
+  return (in.mode & kAssociative) != 0 ? Brackets::Associative : Brackets::Positional;
+}
 
 void store_through(const CacheEntry& entry, TypeSite& types, Value self, Value value) {
   HeapValue& word = word_of(self.as<Cell>(), entry.index);
@@ -55,14 +57,18 @@ Value alias_accessor(const Operands& in) {
   return is_rw_attribute ? attribute_place(in[0].as(), entry.slot()) : in[1];
 }
 
-Value alias_attribute(const Operands& in) { return attribute_place(in[0].as(), find_slot(in[0], in.datum<Attribute>())); }
+Value alias_attribute(const Operands& in) {
+  return attribute_place(in[0].as(), find_slot(in[0], in.datum<Attribute>()));
+}
 
 Value bind_attribute(const Operands& in) {
   katachi::bind_attribute(in[0].as(), find_slot(in[0], in.datum<Attribute>()), in[1]);
   return nil();
 }
 
-Value is_attribute_set(const Operands& in) { return make_bool(katachi::is_attribute_set(in[0].as(), *in.datum<Slot>())); }
+Value is_attribute_set(const Operands& in) {
+  return make_bool(katachi::is_attribute_set(in[0].as(), *in.datum<Slot>()));
+}
 
 Value throw_missing_attribute(const Operands& in) {
   throw_typed("X::Attribute::Required", {{"name", in.datum<Slot>()->attribute->name->str}});

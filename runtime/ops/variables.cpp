@@ -36,7 +36,8 @@ Value check_type(const Operands& in) {
   const Value value = decont(in[0]);
   if (site->accepted.probe(shape_of(value)) != nullptr || (is_return && is_a(value, CoreType::Nil))) return in[0];
   if (!type_accepts(type, value)) {
-    throw_typed(is_return ? "X::TypeCheck::Return" : "X::TypeCheck::Binding", {{"got", value}, {"expected", type->object}});
+    throw_typed(is_return ? "X::TypeCheck::Return" : "X::TypeCheck::Binding",
+                {{"got", value}, {"expected", type->object}});
   }
   site->remember(value);
   return type->kind == TypeKind::Coercion ? coerce(type->base, value) : in[0];
@@ -51,7 +52,8 @@ Value upgrade(const Operands& in) {
 Value new_scalar(const Operands& in) { return make_scalar(in.datum<Descriptor>(), in[0]); }
 
 Value new_aggregate(const Operands& in) {
-  return in.mode == '@' ? Value(katachi::make_array(in.datum<Descriptor>())) : katachi::make_hash(in.datum<Descriptor>());
+  return in.mode == '@' ? Value(katachi::make_array(in.datum<Descriptor>()))
+                        : katachi::make_hash(in.datum<Descriptor>());
 }
 
 Value new_cell(const Operands& in) {
@@ -104,9 +106,8 @@ Value save_for_temp(const Operands& in) {
 
 Value restore_temps(const Operands& in) {
   const std::span<const Value> records = in[0].as<List>()->reified();
-  std::for_each(records.rbegin(), records.rend(), [](Value record) {
-    assign(record.as<List>()->elements[0], record.as<List>()->elements[1]);
-  });
+  std::for_each(records.rbegin(), records.rend(),
+                [](Value record) { assign(record.as<List>()->elements[0], record.as<List>()->elements[1]); });
   return nil();
 }
 
