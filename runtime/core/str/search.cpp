@@ -93,7 +93,7 @@ int64_t offset_from(Value given, int64_t size) {
   if (given.is_small_int()) return given.as_small_int();
   if (repr_of(given) == Repr::Code) given = decont(call(given, {make_int(size)}));
   const bool is_endless = has_core_shape(given, CoreType::Whatever) || to_double(given) > kMaxStrLength;
-  return is_endless ? kMaxStrLength : to_int64(to_int(given));
+  return is_endless ? int64_t{kMaxStrLength} : to_int64(to_int(given));
 }
 
 Value substring_equals(Text self, Text needle, std::optional<Value> start, bool ignores_case) {

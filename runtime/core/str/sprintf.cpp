@@ -54,7 +54,11 @@ class Formatter {
   }
 
  private:
-  bool take(char wanted) { return format_[at_] == wanted && (++at_, true); }
+  bool take(char wanted) {
+    if (format_[at_] != wanted) return false;
+    ++at_;
+    return true;
+  }
 
   static int checked_size(int64_t size) {
     if (std::abs(size) > kMaxFieldSize)
