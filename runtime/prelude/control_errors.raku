@@ -37,3 +37,8 @@ class X::NoSuchSymbol is Exception {
     has Str $.symbol;
     method message(--> Str) { "No such symbol '$!symbol'" }
 }
+
+class X::Caller::NotDynamic is Exception {
+    has Str $.symbol;
+    method message(--> Str) { "Cannot access '$!symbol' through CALLER, because it is not declared as dynamic" }
+}
