@@ -29,7 +29,7 @@ constexpr FlagRule kFlagRules[] = {
 };
 
 uint16_t flags_of_representation(const Type* type, Repr repr) {
-  uint16_t flags = is_subtype(type, core_type(CoreType::Any)) ? 0 : kNotAny;
+  uint16_t flags = std::ranges::count(type->mro, CoreType::Any, &Type::core) != 0 ? 0 : kNotAny;
   switch (repr) {
     case Repr::TypeObject: return flags | kTypeObject | kPlainTruth;
     case Repr::Opaque:
