@@ -191,6 +191,7 @@ class Analyser {
     switch (node->kind) {
       case Kind::Variable:
         use(node->variable);
+        if (node->variable != nullptr && node->variable->sigil() == '&') ++function_.call_count;
         if (node->variable != nullptr) node->variable->may_be_written |= written;
         return;
       case Kind::Closure: return visit_nested(*node->function);

@@ -155,6 +155,7 @@ void Lowering::store(const Place& place, Reg value) {
     case Form::Accessor: return code_.emit(Op::StoreAccessor, {place.subject, place.key, value}, place.site);
     case Form::Attribute: {
       if (node.attribute->is_aggregate()) return code_.emit(Op::StoreAggregate, {load(place), value});
+      if (node.attribute->is_generic) return code_.emit(Op::StoreInto, {alias(place), value});
       const InlineCache cache(SiteKind::StoreAttribute, node.attribute->name, node.attribute, locate(node));
       return code_.emit(Op::StoreAttribute, {place.subject, value},
                         new PropertySite{cache, new TypeSite(node.attribute->descriptor)});

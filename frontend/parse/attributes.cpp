@@ -13,8 +13,16 @@ Node* UnitParser::parse_attributes(TypeRef type) {
   std::vector<Trait> traits;
   if (!accept("(")) {
     const VariableName name = read_attribute_name();
-    Descriptor* descriptor = parse_descriptor(VariableName{name.sigil, '!', name.name}.symbol(), type, traits);
-    parse_attribute_initialiser(add_declared_attribute(name, descriptor, traits));
+    Descriptor* descriptor = parse_descriptor(VariableName{name.sigil, '!', name.name}.symbol(), {type.type}, traits);
+    Attribute* attribute = add_declared_attribute(name, descriptor, traits);
+    const bool is_constrained = descriptor->type != nullptr || !descriptor->default_value.is(type_object(CoreType::Mu));
+    attribute->is_generic =
+        type.captured != nullptr && package_->type->kind == TypeKind::Role && !is_constrained && !at(".=");
+    if (!attribute->is_generic) known_type(type, offset, "the type of this attribute");
+    parse_attribute_initialiser(attribute);
+    if (attribute->is_generic) {
+      add_role_member({MemberKind::AttributeType, attribute->name, attribute}, thunk(type_node(type, offset)));
+    }
     return constant_node(nil(), offset);
   }
   std::vector<std::pair<VariableName, TypeRef>> list;

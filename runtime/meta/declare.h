@@ -17,13 +17,13 @@ void add_delegation(Type* type, Attribute* attribute, Value specification);
 // Applies the roles, then composes the class.
 void compose(Type* type);
 
-enum class MemberKind : uint8_t { Method, PrivateMethod, MultiMethod, Proto, Initialiser };
+enum class MemberKind : uint8_t { Method, PrivateMethod, MultiMethod, Proto, Initialiser, AttributeType };
 
 // Something in a role that closes over the role's parameters.
 struct RoleMember {
   MemberKind kind;
   Symbol* name;
-  Attribute* attribute = nullptr;  // of an Initialiser
+  Attribute* attribute = nullptr;  // of an Initialiser, or of an AttributeType, whose Code returns the type
   bool is_stub = false;            // the body is `...`
 };
 

@@ -45,7 +45,7 @@ void add_punning_methods(Type* role) {
     for (const Code* method : done->method_order) add(method->deferral->method_name);
   }
   for (const RoleMember& member : role_info_of(role).members) {
-    if (member.kind != MemberKind::Initialiser && member.kind != MemberKind::PrivateMethod) add(member.name);
+    if (member.attribute == nullptr && member.kind != MemberKind::PrivateMethod) add(member.name);
   }
 }
 
@@ -68,6 +68,18 @@ void install_initialiser(Type* type, const ConcreteMember& concrete) {
   Code* initialiser = heap::pin(make_code(info));
   initialiser->capture(0).set(initialiser, Value::from_bits(reinterpret_cast<uint64_t>(attribute)));
   attribute->initialiser = initialiser;
+}
+
+// This follows the attribute's initialiser, if it has one.
+void specialise_attribute(Type* type, const ConcreteMember& concrete) {
+  Attribute* shared = concrete.member.attribute;
+  auto* own = new Attribute(*shared);
+  own->is_generic = false;
+  own->original = shared;
+  own->meta_object = Value::hole();
+  own->descriptor = new_descriptor(shared->name, type_of(decont(call(concrete.code, {}))));
+  own->descriptor->key_type = shared->descriptor->key_type;
+  std::ranges::replace(type->attributes, shared, own);
 }
 
 Members instantiate(Type* role, Type* type) {
@@ -200,6 +212,7 @@ class Composer {
   void install(const ConcreteMember& concrete) {
     const RoleMember& member = concrete.member;
     if (member.kind == MemberKind::Initialiser) return install_initialiser(type_, concrete);
+    if (member.kind == MemberKind::AttributeType) return specialise_attribute(type_, concrete);
     if (member.kind == MemberKind::MultiMethod) return install_candidate(concrete);
     if (class_has(member)) return;
     if (member.kind == MemberKind::PrivateMethod) return add_private_method(type_, member.name, concrete.code);

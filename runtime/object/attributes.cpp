@@ -61,8 +61,9 @@ const Slot& find_slot(Value self, const Attribute* attribute) {
     if (position < type->slots.size() && type->slots[position].attribute == attribute) return type->slots[position];
   }
   ++stats.attribute_lookups;
-  const auto found = std::find_if(type->slots.rbegin(), type->slots.rend(),
-                                  [&](const Slot& slot) { return slot.attribute == attribute; });
+  const auto found = std::find_if(type->slots.rbegin(), type->slots.rend(), [&](const Slot& slot) {
+    return slot.attribute == attribute || slot.attribute->original == attribute;
+  });
   if (found == type->slots.rend()) {
     throw_message(fmt::format("No such attribute '{}' on type {} in a {}", attribute->name->text,
                               attribute->package->name->text, type->name->text));

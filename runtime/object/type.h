@@ -47,6 +47,10 @@ struct Attribute {
 
   struct TypeSite* accessor_checks = nullptr;  // of what is assigned through its accessor
 
+  // Its type is a parameter of its role, so each class has a copy with a descriptor of its own.
+  bool is_generic = false;
+  const Attribute* original = nullptr;  // of such a copy
+
   char sigil() const { return name->text[0]; }
   bool is_aggregate() const { return sigil() == '@' || sigil() == '%'; }
   Symbol* short_name() const { return intern(std::string_view(name->text).substr(2)); }
