@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "runtime/control/errors.h"
+#include "runtime/core/any/junction.h"
 #include "runtime/core/any/operator_entry.h"
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/iterator.h"
@@ -107,6 +108,16 @@ Value order(Value a, Value b) { return make_order(compare_values(a, b)); }
 bool is_before(Value a, Value b) { return compare_values(a, b) < 0; }
 bool is_after(Value a, Value b) { return compare_values(a, b) > 0; }
 
+// Its operands may be Mu, so the binder does not autothread it.
+Value equivalent(Value a, Value b) {
+  const std::array operands{a, b};
+  std::vector<size_t> junctions;
+  for (const size_t i : {0, 1}) {
+    if (repr_of(operands[i]) == Repr::Junction) junctions.push_back(i);
+  }
+  return junctions.empty() ? make_bool(is_eqv(a, b)) : autothread(core_sub("infix:<eqv>"), {operands.data(), call_shape(2)}, junctions);
+}
+
 // Undefined operands are passed over.
 template <int kSign>
 Value extreme(Arguments arguments) {
@@ -125,7 +136,7 @@ constexpr Row kOperators[] = {
     {"infix:<cmp>", "($a, $b)", infix<order, kExactlyTwo>},
     {"infix:<before>", "($a?, $b?)", infix<is_before, kChaining>},
     {"infix:<after>", "($a?, $b?)", infix<is_after, kChaining>},
-    {"infix:<eqv>", "($a?, $b?)", infix<is_eqv, kChaining>},
+    {"infix:<eqv>", "(Mu $a?, Mu $b?)", infix<equivalent, kChaining>},
     {"infix:<min>", "(|)", native<extreme<-1>>, Primitive::Min},
     {"infix:<max>", "(|)", native<extreme<1>>, Primitive::Max},
 };

@@ -64,6 +64,7 @@ constexpr Row kMethods[] = {
     {"message", "(Exception:D:)", native<no_message>}, {"Str", "(Exception:D:)", native<as_str>},
     {"gist", "(Exception:D:)", native<gist>},          {"backtrace", "(Exception:D:)", native<backtrace>},
     {"throw", "(Exception:D:)", native<throw_afresh>}, {"die", "(Exception:D:)", native<throw_afresh>},
+    {"Failure", "(Exception:D:)", native<make_failure>},
     {"rethrow", "(Exception:D:)", native<rethrow>},    {"resume", "(Exception:D:)", native<resume>},
 };
 const MethodTable kMethodTable{CoreType::Exception, kMethods};

@@ -36,7 +36,12 @@ Value as_unsigned(Value self) {
 }
 
 Value as_num(Value self) {
-  return converted(self, [](Value number) { return make_num(to_double(number)); });
+  return converted(self, [&](Value number) {
+    // Int and Rat have no negative zero, but their text may.
+    const bool is_negative_zero = repr_of(self) == Repr::Str && level_of(number) < NumberLevel::Num && !truthy(number) &&
+                                  str_find(self.as<Str>(), "-"_sym->str, 0) != kNotFound;
+    return make_num(is_negative_zero ? -0.0 : to_double(number));
+  });
 }
 Value as_real(Value self) {
   return converted(self, [](Value number) { return to_real(number); });
@@ -98,7 +103,12 @@ const NumericMethodTable kCoolTable{kCoolMethods};
 
 // An enum's value is a plain Int. Other numbers stay as they are.
 Value as_numeric(Value self) { return is_a(self, CoreType::Enumeration) ? to_numeric(self) : self; }
-bool is_true(Value self) { return !numbers_equal(self, Value::small_int(0)); }
+bool is_true(Value self) {
+  const Value number = to_numeric(self);
+  return level_of(number) < NumberLevel::Num ? int_sign(fraction_of(number).numerator) != 0 : !numbers_equal(number, Value::small_int(0));
+}
+
+
 Value successor(Value self) { return add_numbers(self, Value::small_int(1)); }
 Value predecessor(Value self) { return subtract_numbers(self, Value::small_int(1)); }
 

@@ -43,10 +43,14 @@ std::string rational_text(Value number) {
   return positional_text(fraction, 10, places, TrailingZeros::Drop);
 }
 
+bool ends_within(Fraction fraction, int radix, size_t places) {
+  return int_sign(int_power_modulo(make_int(radix), make_int(static_cast<int64_t>(places)), fraction.denominator)) == 0;
+}
+
 std::string rat_source(Fraction fraction) {
   // A denominator of only twos and fives divides the power of ten with as many zeros as it has bits.
-  const auto places = static_cast<int64_t>(int_bit_count(fraction.denominator));
-  if (!fraction.is_finite() || int_sign(int_power_modulo(make_int(10), make_int(places), fraction.denominator)) != 0) {
+  const size_t places = int_bit_count(fraction.denominator);
+  if (!fraction.is_finite() || !ends_within(fraction, 10, places)) {
     return fmt::format("<{}/{}>", int_to_text(fraction.numerator), int_to_text(fraction.denominator));
   }
   const std::string text = positional_text(fraction, 10, places, TrailingZeros::Drop);
@@ -75,7 +79,10 @@ Value in_base(Value self, Value given_radix, std::optional<Value> given_places) 
   to_int(real);  // Throws for Inf, NaN and a zero denominator.
   const Fraction fraction = level_of(real) == NumberLevel::Num ? exact_fraction(to_double(real)) : fraction_of(real);
   if (!given_places)
-    return make_str(positional_text(fraction, radix, default_places(real, fraction, radix), TrailingZeros::Drop));
+    {
+    const size_t places = default_places(real, fraction, radix);
+    return make_str(positional_text(fraction, radix, places, ends_within(fraction, radix, places) ? TrailingZeros::Drop : TrailingZeros::Keep));
+  }
   const int64_t places = to_int64(*given_places);
   if (places < 0 || places > kMaxPlaces) throw_message(fmt::format("base takes from 0 to {} digits", kMaxPlaces));
   return make_str(positional_text(fraction, radix, places, TrailingZeros::Keep));

@@ -2,6 +2,8 @@
 #include "runtime/core/any/coerce.h"
 #include "runtime/core/str/encoding.h"
 #include "runtime/core/str/storage.h"
+#include "runtime/dispatch/call.h"
+#include "runtime/object/type.h"
 #include "runtime/support/stats.h"
 
 namespace katachi {
@@ -55,24 +57,35 @@ TextBuffer* buffer_ending_with(const Str* text) {
   return end == buffer->bytes() + buffer->used ? buffer : nullptr;
 }
 
-}  // namespace
+Str* coerce_to_str(Value value) {
+  if (!has_core_shape(value, CoreType::Str)) ++stats.string_coercions;
+  return to_str(value);
+}
 
-Str* join_strings(Str* separator, std::span<const Value> parts) {
+Str* join_values(const Str* separator, std::span<const Value> parts, Str* (*stringify)(Value)) {
   size_t ready = 0;
   while (ready < parts.size() && has_core_shape(parts[ready], CoreType::Str)) ++ready;
   if (ready == parts.size()) return ready == 1 ? parts[0].as<Str>() : join_pieces(separator, parts);
   // A copy, since a .Str method may change the list that the parts are in.
   ValueList texts;
   texts.append(parts);
-  for (size_t i = ready; i < texts.size(); ++i) {
-    const Value part = texts[i].is_hole() ? any() : fetch(texts[i]);
-    if (!has_core_shape(part, CoreType::Str)) ++stats.string_coercions;
-    texts.set(i, to_str(part));
-  }
+  for (size_t i = ready; i < texts.size(); ++i) texts.set(i, stringify(texts[i].is_hole() ? any() : fetch(texts[i])));
   return texts.size() == 1 ? texts[0].as<Str>() : join_pieces(separator, texts);
 }
 
-Str* concatenate(std::span<const Value> parts) { return join_strings(nullptr, parts); }
+}  // namespace
+
+Str* to_stringy(Value value) {
+  if (has_core_shape(value, CoreType::Str)) [[likely]] {
+    return value.as<Str>();
+  }
+  const bool is_custom = type_of(value)->core == CoreType::None && has_own_method(value, "Stringy"_sym);
+  return coerce_to_str(is_custom ? call_method("Stringy"_sym, {value}) : value);
+}
+
+Str* join_strings(Str* separator, std::span<const Value> parts) { return join_values(separator, parts, coerce_to_str); }
+
+Str* concatenate(std::span<const Value> parts) { return join_values(nullptr, parts, to_stringy); }
 
 Str* str_append(Str* left, Str* right) {
   if (left->size() == 0 || right->size() == 0) return plain_str(left->size() == 0 ? right : left);

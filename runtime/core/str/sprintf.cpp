@@ -39,11 +39,7 @@ class Formatter {
     for (size_t percent = 0; (percent = format_.find('%', at_)) != kNotFound;) {
       out_.append(format_, at_, percent - at_);
       at_ = percent + 1;
-      if (take('%')) {
-        out_ += '%';
-      } else {
-        directive();
-      }
+      directive();
     }
     if (used_ > values_.size() || (used_ < values_.size() && !is_indexed_)) {
       throw_typed("X::Str::Sprintf::Directives::Count", {{"args-used", make_int(static_cast<int64_t>(used_))},
@@ -114,6 +110,7 @@ class Formatter {
     if (take('.')) d.precision = size();
     d.letter = format_[at_++];
     switch (d.letter) {
+      case '%': return pad(d, "", "%", 1);
       case 's': return text(d, to_str(argument(index)));
       case 'c': return text(d, make_str(CodePoints(1, to_code_point(to_int(argument(index))))));
       case 'd':
@@ -154,6 +151,8 @@ class Formatter {
 
   void integer(Directive d, Value value, int radix, std::string_view radix_prefix) {
     const int sign = int_sign(value);
+    if (d.letter == 'u' && sign < 0) throw_message(fmt::format("Directive %u not applicable for {}", int_to_text(value)));
+    if (radix == 16) d.plus = "";
     std::string body = sign == 0 && d.precision == 0 ? "" : int_to_text(int_abs(value), radix);
     if (d.letter == 'x') std::ranges::transform(body, body.begin(), [](char c) { return static_cast<char>(c | ' '); });
     if (d.precision >= 0) {

@@ -8,29 +8,20 @@
 #include "runtime/core/num/order.h"
 #include "runtime/core/str/encoding.h"
 #include "runtime/core/str/storage.h"
-#include "runtime/support/stats.h"
 
 namespace katachi {
 namespace {
 
-Str* operand(Value value) {
-  if (has_core_shape(value, CoreType::Str)) [[likely]] {
-    return value.as<Str>();
-  }
-  ++stats.string_coercions;
-  return to_str(value);
-}
-
-Value stringify(Value value) { return operand(value); }
+Value stringify(Value value) { return to_stringy(value); }
 Value empty_string() { return make_str(""); }
 
 Value append(Value a, Value b) {
-  Str* left = operand(a);
-  return str_append(left, operand(b));
+  Str* left = to_stringy(a);
+  return str_append(left, to_stringy(b));
 }
 
 Value repeat(Value a, Value b) {
-  Str* text = operand(a);
+  Str* text = to_stringy(a);
   if (repr_of(b) == Repr::Num && std::isinf(to_double(b)) && to_double(b) > 0) throw_not_implemented("Cat object");
   const int64_t count = to_int64(to_int(b));
   if (count <= 0 || text->size() == 0) return empty_string();
@@ -49,15 +40,15 @@ Value repeat(Value a, Value b) {
 }
 
 bool equal(Value a, Value b) {
-  const Str* left = operand(a);
-  return str_equal(left, operand(b));
+  const Str* left = to_stringy(a);
+  return str_equal(left, to_stringy(b));
 }
 
 bool not_equal(Value a, Value b) { return negated("infix:<eq>", equal, a, b); }
 
 int compare(Value a, Value b) {
-  const Str* left = operand(a);
-  return str_compare(left, operand(b));
+  const Str* left = to_stringy(a);
+  return str_compare(left, to_stringy(b));
 }
 
 template <class Relation>
@@ -67,12 +58,26 @@ bool related(Value a, Value b) {
 
 Value order(Value a, Value b) { return make_order(compare(a, b)); }
 
+// Code point by code point. The result is as long as the longer operand if `kPads`, and else as the shorter.
+template <class Operation, bool kPads>
+Str* bitwise(Value a, Value b) {
+  CodePoints left = code_points_of(to_stringy(a));
+  CodePoints right = code_points_of(to_stringy(b));
+  left.resize(kPads ? std::max(left.size(), right.size()) : std::min(left.size(), right.size()));
+  right.resize(left.size());
+  for (size_t i = 0; i < left.size(); ++i) left[i] = to_code_point(make_int(Operation{}(left[i], right[i])));
+  return make_str(left);
+}
+
 constexpr Fewer kConcatenation{empty_string, stringify};
 constexpr Fewer kRepetition{nullptr, stringify};
 
 constexpr Row kOperators[] = {
     {"infix:<~>", "($a?, $b?)", infix<append, kConcatenation>},
     {"infix:<x>", "($text?, $count?)", infix<repeat, kRepetition>},
+    {"infix:<~|>", "($a?, $b?)", infix<bitwise<std::bit_or<>, true>, kConcatenation>},
+    {"infix:<~^>", "($a?, $b?)", infix<bitwise<std::bit_xor<>, true>, kConcatenation>},
+    {"infix:<~&>", "($a?, $b?)", infix<bitwise<std::bit_and<>, false>, kRepetition>},
     {"infix:<eq>", "($a?, $b?)", infix<equal, kChaining>},
     {"infix:<ne>", "(Mu $a?, Mu $b?)", infix<not_equal, kChaining>},
     {"infix:<lt>", "($a?, $b?)", infix<related<std::less<>>, kChaining>},
@@ -80,7 +85,7 @@ constexpr Row kOperators[] = {
     {"infix:<gt>", "($a?, $b?)", infix<related<std::greater<>>, kChaining>},
     {"infix:<ge>", "($a?, $b?)", infix<related<std::greater_equal<>>, kChaining>},
     {"infix:<leg>", "($a, $b)", infix<order, kExactlyTwo>},
-    {"prefix:<~>", "($a)", native<stringify>},
+    {"prefix:<~>", "($a)", native<to_str>},
 };
 const SubTable kOperatorTable{kOperators};
 

@@ -12,3 +12,4 @@ say (1, 1.5, 1e0, 'a', True, 1 + 2i, 1..2, <1>).map(*.WHICH).join(' ');
 say (1 ~~ Int, 1 ~~ Str, Int ~~ Cool, 'a' ~~ 'a', 1 ~~ '1', 1.0 ~~ 1, 1 !~~ Str, (1 | 'a') ~~ Str, Nil ~~ Nil);
 say so(1 != 1 | 2), ' ', so('a' ne 'b' | 'c');
 say [&&](1, 0, 2), ' ', [||](0, '', 3), ' ', [//](Any, 4), ' ', [^^](0, 5, 0), ' ', [^^](1, 2).raku;
+say Mu eqv Mu, ' ', [Any] eqv [Mu], ' ', (1 | 2) eqv 1;

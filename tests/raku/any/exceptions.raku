@@ -9,7 +9,8 @@ say $!.payload.elems, ' ', Custom.new(code => 9).gist, ' ', Exception.new.gist;
 
 sub risky { fail 'no' }
 my $failure = risky;
-say $failure.handled, ' ', $failure.exception.message, ' ', $failure.defined, ' ', $failure.handled;
+say $failure.handled, ' ', $failure.exception.message;
+say $failure.defined, ' ', $failure.handled;
 report { my $f = risky; $f.uc };
 report { my $f = risky; $f + 1 };
 report { my $f = risky; $f.whatever };

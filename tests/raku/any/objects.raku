@@ -27,3 +27,5 @@ say Degrees.new(value => 2.5) * 2, ' ', Degrees.new(value => 2.5).floor;
 
 my Int $typed is default(4) = 1;
 say $typed.VAR.^name, ' ', $typed.VAR.name, ' ', $typed.VAR.of, ' ', $typed.VAR.default, ' ', $typed.VAR.dynamic;
+class Quiet { method Stringy { 'stringy' }; method Str { 'str' } }
+say 'a ' ~ Quiet.new, " {Quiet.new} ", ~Quiet.new, ' ', (Quiet.new,).join;

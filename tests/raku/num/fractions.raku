@@ -16,3 +16,4 @@ say 0.1e0 + 0.2e0 =~= 0.3, ' ', 1 =~= 1.1, ' ', 1 <=> 2.5, ' ', (1 <=> NaN).raku
 say (try (1/0).Str) // $!.message;
 say (try 1e0 / 0) // $!.message;
 say (try Inf.Int) // $!.message;
+say so(0/0), ' ', '-0'.Num, ' ', 0.1e0.base(2), ' ', (1/10).base(2), ' ', (1/7).base(2);

@@ -17,3 +17,4 @@ my $long = '';
 $long ~= "$_," for ^5000;
 say $long.chars, ' ', $long.substr(*-10);
 say 1 ~ 2.5 ~ 1e0 ~ True, ' ', 'ab' x 0, '|', 'ab' x -1, '|', 'ab' x 2.9, ' ', [~]();
+say 'ab' ~| 'b', ' ', 'ab' ~& 'c', ' ', 'A' ~^ ' ';

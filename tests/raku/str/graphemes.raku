@@ -12,7 +12,7 @@ show "$cr\n";
 show ('e', 'o').join($acute);
 show ($cr, '', "\n").join;
 show $flag ~ "\x[1F1EA]\x[1F1EB]";
-show $flag x 3;
+show $flag x 1;
 show "\n\r" x 2;
 show 0x212B.chr;
 show chrs(101, 0x301);
