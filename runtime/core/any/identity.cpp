@@ -1,5 +1,7 @@
 // Identity: .WHICH, .WHERE, === and =:=.
 // Roast: S02-types/WHICH.t, S03-operators/value_equivalence.t, identity.t
+#include <cmath>
+
 #include "runtime/control/errors.h"
 #include "runtime/core/any/compare.h"
 #include "runtime/core/any/operator_entry.h"
@@ -101,6 +103,8 @@ bool is_identical(Value a, Value b) {
   if (a == b) return true;
   if (type_of(a) != type_of(b) || is_type_object(a) || is_type_object(b) || both_small(a, b)) return false;
   if (has_core_shape(a, CoreType::Str)) return str_equal(a.as<Str>(), b.as<Str>());
+  if (a.is_inline_num() && b.is_inline_num() && !std::isnan(a.as_inline_num())) return false;
+  if (has_core_shape(a, CoreType::Rat) && fraction_of(a).is_finite()) return numbers_equal(a, b);
   if (repr_of(a) == Repr::Int || repr_of(a) == Repr::Opaque) {
     if (!has_own_method(a, "WHICH"_sym)) return repr_of(a) == Repr::Int && numbers_equal(a, b);
   }

@@ -78,10 +78,12 @@ Value in_base(Value self, Value given_radix, std::optional<Value> given_places) 
   if (level_of(real) == NumberLevel::Int && !given_places) return make_str(int_to_text(real, radix));
   to_int(real);  // Throws for Inf, NaN and a zero denominator.
   const Fraction fraction = level_of(real) == NumberLevel::Num ? exact_fraction(to_double(real)) : fraction_of(real);
-  if (!given_places)
-    {
+  if (!given_places) {
     const size_t places = default_places(real, fraction, radix);
-    return make_str(positional_text(fraction, radix, places, ends_within(fraction, radix, places) ? TrailingZeros::Drop : TrailingZeros::Keep));
+    return make_str(positional_text(fraction, radix, places,
+                                    level_of(real) != NumberLevel::Num || ends_within(fraction, radix, places)
+                                        ? TrailingZeros::Drop
+                                        : TrailingZeros::Keep));
   }
   const int64_t places = to_int64(*given_places);
   if (places < 0 || places > kMaxPlaces) throw_message(fmt::format("base takes from 0 to {} digits", kMaxPlaces));

@@ -1,6 +1,6 @@
 // Joining strings. The result is sized once, and renormalised only if graphemes combine at a seam.
 #include "runtime/core/any/coerce.h"
-#include "runtime/core/str/encoding.h"
+#include "runtime/core/str/grapheme.h"
 #include "runtime/core/str/storage.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/object/type.h"
@@ -25,6 +25,19 @@ struct Measure {
   }
 };
 
+// Only the graphemes at the seam are normalised again.
+void append_normalising(std::vector<Grapheme>& out, const Str* piece) {
+  size_t i = 0;
+  for (; i < piece->size() && !out.empty() && combine(out.back(), piece->at(i)); ++i) {
+    CodePoints both;
+    append_code_points(both, out.back());
+    append_code_points(both, piece->at(i));
+    out.pop_back();
+    normalise(both, out);
+  }
+  for (; i < piece->size(); ++i) out.push_back(piece->at(i));
+}
+
 // Every part is a Str. The separator may be null.
 Str* join_pieces(const Str* separator, std::span<const Value> parts) {
   const auto for_each_piece = [&](auto visit) {
@@ -36,9 +49,9 @@ Str* join_pieces(const Str* separator, std::span<const Value> parts) {
   Measure measure;
   for_each_piece([&](const Str* piece) { measure.add(piece); });
   if (measure.needs_normalising) [[unlikely]] {
-    CodePoints code_points;
-    for_each_piece([&](const Str* piece) { code_points += code_points_of(piece); });
-    return make_str(code_points);
+    std::vector<Grapheme> graphemes;
+    for_each_piece([&](const Str* piece) { append_normalising(graphemes, piece); });
+    return make_wide_str(graphemes);
   }
   Str* result = allocate_str(measure.length, measure.is_wide);
   size_t position = 0;
@@ -49,12 +62,35 @@ Str* join_pieces(const Str* separator, std::span<const Value> parts) {
   return result;
 }
 
-// The buffer whose used part ends where `text` does; or null.
-TextBuffer* buffer_ending_with(const Str* text) {
-  if (!has_core_shape(text->storage.get(), CoreType::ByteBuffer)) return nullptr;
-  auto* buffer = text->storage.get().as<TextBuffer>();
-  const char* end = static_cast<const char*>(text->data) + bytes_for(text->size(), text->is_wide);
-  return end == buffer->bytes() + buffer->used ? buffer : nullptr;
+// Null for a short string.
+TextBuffer* buffer_of(const Str* text) {
+  return has_core_shape(text->storage.get(), CoreType::ByteBuffer) ? text->storage.get().as<TextBuffer>() : nullptr;
+}
+
+bool ends_its_buffer(const Str* text) {
+  return buffer_of(text) != nullptr &&
+         static_cast<const char*>(text->data) + bytes_for(text->size(), text->is_wide) == buffer_of(text)->end;
+}
+
+bool begins_its_buffer(const Str* text) { return buffer_of(text) != nullptr && text->data == buffer_of(text)->begin; }
+
+// Each adds to `text` within its own buffer, or returns null if there is no room.
+Str* grow_at_end(const Str* text, const Str* added) {
+  const size_t bytes = bytes_for(added->size(), text->is_wide);
+  if (added->is_wide > text->is_wide || buffer_of(text)->room_after() < bytes) return nullptr;
+  buffer_of(text)->end += bytes;
+  Str* result = view_of(text, 0, text->size() + added->size());
+  copy_graphemes(result, text->size(), added);
+  return result;
+}
+
+Str* grow_at_start(const Str* text, const Str* added) {
+  const size_t bytes = bytes_for(added->size(), text->is_wide);
+  if (added->is_wide > text->is_wide || buffer_of(text)->room_before() < bytes) return nullptr;
+  Str* result = view_of(text, 0, text->size() + added->size());
+  result->data = buffer_of(text)->begin -= bytes;
+  copy_graphemes(result, 0, added);
+  return result;
 }
 
 Str* coerce_to_str(Value value) {
@@ -89,21 +125,24 @@ Str* concatenate(std::span<const Value> parts) { return join_values(nullptr, par
 
 Str* str_append(Str* left, Str* right) {
   if (left->size() == 0 || right->size() == 0) return plain_str(left->size() == 0 ? right : left);
-  if (combine(left->at(left->size() - 1), right->at(0))) [[unlikely]] {
-    return join_pieces(nullptr, std::array<Value, 2>{left, right});
+  if (const size_t last = left->size() - 1; combine(left->at(last), right->at(0))) [[unlikely]] {
+    Str* seam = join_pieces(nullptr, std::array<Value, 2>{substring(left, last, 1), right});
+    return str_append(substring(left, 0, last), seam);
   }
   const size_t length = left->size() + right->size();
-  const bool is_wide = left->is_wide || right->is_wide;
-  const size_t added_bytes = bytes_for(right->size(), is_wide);
-  TextBuffer* buffer = buffer_ending_with(left);
-  Str* result = nullptr;
-  if (buffer != nullptr && is_wide == left->is_wide && buffer->room() >= added_bytes && length <= kMaxStrLength) {
-    buffer->used += added_bytes;
-    result = view_of(left, 0, length);
-  } else {
-    result = allocate_str(length, is_wide, buffer != nullptr && left->size() > right->size() ? length / 2 : 0);
-    copy_graphemes(result, 0, left);
+  // A string that outgrows its buffer at one end is likely to go on growing, mostly at that end.
+  Spare spare;
+  if (length > kMaxInlineTextBytes && length <= kMaxStrLength) {
+    if (left->size() > right->size() && ends_its_buffer(left)) {
+      if (Str* grown = grow_at_end(left, right)) return grown;
+      spare = {length / 16, length / 2};
+    } else if (left->size() < right->size() && begins_its_buffer(right)) {
+      if (Str* grown = grow_at_start(right, left)) return grown;
+      spare = {length / 2, length / 16};
+    }
   }
+  Str* result = allocate_str(length, left->is_wide || right->is_wide, spare);
+  copy_graphemes(result, 0, left);
   copy_graphemes(result, left->size(), right);
   return result;
 }

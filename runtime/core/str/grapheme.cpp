@@ -106,11 +106,18 @@ CodePoints code_points_of(const Str* text) {
 
 char32_t base_of(Grapheme grapheme) { return grapheme >= 0 ? grapheme : cluster_of(grapheme)[0]; }
 
-bool is_wide_space(Grapheme grapheme) { return u_isUWhiteSpace(static_cast<UChar32>(base_of(grapheme))) != 0; }
-
-bool is_newline(Grapheme g) {
-  return (g >= '\n' && g <= '\r') || g == kCrLf || g == 0x85 || g == 0x2028 || g == 0x2029;
+char32_t without_marks(Grapheme grapheme) {
+  const char32_t base = base_of(grapheme);
+  if (base < 0x80) return base;
+  std::array<char16_t, 8> parts{};
+  UErrorCode status = U_ZERO_ERROR;
+  const int32_t size = unorm2_getDecomposition(unorm2_getNFDInstance(&status), static_cast<UChar32>(base), parts.data(),
+                                               parts.size(), &status);
+  check(status);
+  return size > 0 ? from_utf16({parts.data(), static_cast<size_t>(size)})[0] : base;
 }
+
+bool is_wide_space(Grapheme grapheme) { return u_isUWhiteSpace(static_cast<UChar32>(base_of(grapheme))) != 0; }
 
 std::u16string to_utf16(const CodePoints& code_points) {
   std::u16string units(code_points.size() * U16_MAX_LENGTH, 0);

@@ -22,6 +22,9 @@ CodePoints code_points_of(const Str* text);
 // The first code point, which gives a grapheme its properties.
 char32_t base_of(Grapheme grapheme);
 
+// The first code point of its NFD form.
+char32_t without_marks(Grapheme grapheme);
+
 bool combine_slow(Grapheme left, Grapheme right);
 // Whether the two, side by side, normalise to something else.
 inline bool combine(Grapheme left, Grapheme right) {
@@ -33,7 +36,9 @@ inline bool combine(Grapheme left, Grapheme right) {
 
 bool is_wide_space(Grapheme grapheme);
 inline bool is_space(Grapheme g) { return g > ' ' && g < 0x80 ? false : g == ' ' || is_wide_space(g); }
-bool is_newline(Grapheme grapheme);
+inline bool is_newline(Grapheme g) {
+  return (g >= '\n' && g <= '\r') || g == kCrLf || g == 0x85 || g == 0x2028 || g == 0x2029;
+}
 
 // ICU works in UTF-16.
 std::u16string to_utf16(const CodePoints& code_points);

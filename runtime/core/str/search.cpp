@@ -14,13 +14,31 @@
 namespace katachi {
 namespace {
 
-// For :ignorecase. Grapheme by grapheme, so that positions stay the same.
-Str* folded_if(bool ignores_case, Str* text) {
-  if (!ignores_case) return text;
-  std::vector<Grapheme> graphemes(text->size());
-  for (size_t i = 0; i < text->size(); ++i) graphemes[i] = text->at(i) < 0 ? text->at(i) : u_foldCase(text->at(i), 0);
-  return make_wide_str(graphemes);
-}
+// What :ignorecase and :ignoremark overlook. Graphemes are compared one for one, so positions stay the same.
+struct Leniency {
+  bool ignores_case;
+  bool ignores_marks;
+
+  Grapheme reduce(Grapheme g) const {
+    if (ignores_marks) g = static_cast<Grapheme>(without_marks(g));
+    return ignores_case && g >= 0 ? u_foldCase(g, U_FOLD_CASE_DEFAULT) : g;
+  }
+
+  bool matches_at(const Str* text, const Str* needle, size_t position) const {
+    if (!ignores_case && !ignores_marks) return str_matches_at(text, needle, position);
+    if (position > text->size() || needle->size() > text->size() - position) return false;
+    for (size_t i = 0; i < needle->size(); ++i) {
+      if (reduce(text->at(position + i)) != reduce(needle->at(i))) return false;
+    }
+    return true;
+  }
+
+  size_t find(const Str* text, const Str* needle, size_t from) const {
+    if (!ignores_case && !ignores_marks) return str_find(text, needle, from);
+    while (from <= text->size() && !matches_at(text, needle, from)) ++from;
+    return from <= text->size() ? from : kNotFound;
+  }
+};
 
 Value out_of_range(std::string_view what, int64_t got, const std::string& range, const std::string& comment = "") {
   return make_failure(make_exception(
@@ -38,11 +56,10 @@ int64_t position_from(std::optional<Value> given, int64_t otherwise) {
 
 Value found_or_nil(size_t position) { return position == kNotFound ? nil() : make_int(static_cast<int64_t>(position)); }
 
-Value index_of(Text self, Value needles, std::optional<Value> start, bool ignores_case) {
+Value index_of(Text self, Value needles, std::optional<Value> start, bool i, bool m) {
   const int64_t from = position_from(start, 0);
   if (from < 0) return bad_position("index", self, from);
-  const Str* text = folded_if(ignores_case, self);
-  const auto find = [&](Value needle) { return str_find(text, folded_if(ignores_case, as_text(needle)), from); };
+  const auto find = [&](Value needle) { return Leniency{i, m}.find(self, as_text(needle), from); };
   if (repr_of(needles) != Repr::List) return found_or_nil(find(needles));
   size_t first = kNotFound;
   for (const Value needle : reify_all(needles.as<List>())) first = std::min(first, find(needle));
@@ -63,29 +80,26 @@ Value last_index_of(Text self, Value needles, std::optional<Value> start) {
   return found_or_nil(last < 0 ? kNotFound : last);
 }
 
-Value indices_of(Text self, Text wanted, std::optional<Value> start, bool overlaps, bool ignores_case) {
+Value indices_of(Text self, Text needle, std::optional<Value> start, bool overlaps, bool i, bool m) {
   const int64_t from = position_from(start, 0);
   if (from < 0) return bad_position("indices", self, from);
-  const Str* text = folded_if(ignores_case, self);
-  const Str* needle = folded_if(ignores_case, wanted);
   const size_t step = overlaps ? 1 : std::max<size_t>(1, needle->size());
   ValueList found;
-  for (size_t at = from; (at = str_find(text, needle, at)) != kNotFound; at += step) found.push_back(found_or_nil(at));
+  for (size_t at = from; (at = Leniency{i, m}.find(self, needle, at)) != kNotFound; at += step)
+    found.push_back(found_or_nil(at));
   return make_list(found);
 }
 
-Value contains(Text self, Text needle, std::optional<Value> start, bool ignores_case) {
+Value contains(Text self, Text needle, std::optional<Value> start, bool i, bool m) {
   const int64_t from = position_from(start, 0);
   if (from < 0) return bad_position("contains", self, from);
-  return make_bool(str_find(folded_if(ignores_case, self), folded_if(ignores_case, needle), from) != kNotFound);
+  return make_bool(Leniency{i, m}.find(self, needle, from) != kNotFound);
 }
 
-bool starts_with(Text self, Text needle, bool ignores_case) {
-  return str_matches_at(folded_if(ignores_case, self), folded_if(ignores_case, needle), 0);
-}
+bool starts_with(Text self, Text needle, bool i, bool m) { return Leniency{i, m}.matches_at(self, needle, 0); }
 
-bool ends_with(Text self, Text needle, bool ignores_case) {
-  return str_matches_at(folded_if(ignores_case, self), folded_if(ignores_case, needle), self->size() - needle->size());
+bool ends_with(Text self, Text needle, bool i, bool m) {
+  return Leniency{i, m}.matches_at(self, needle, self->size() - needle->size());
 }
 
 // An Int, or code such as *-1 that is given the length. Whatever and Inf are past any end.
@@ -96,10 +110,10 @@ int64_t offset_from(Value given, int64_t size) {
   return is_endless ? int64_t{kMaxStrLength} : to_int64(to_int(given));
 }
 
-Value substring_equals(Text self, Text needle, std::optional<Value> start, bool ignores_case) {
+Value substring_equals(Text self, Text needle, std::optional<Value> start, bool i, bool m) {
   const int64_t from = start ? offset_from(*start, static_cast<int64_t>(self->size())) : 0;
   if (from < 0) return bad_position("substr-eq", self, from);
-  return make_bool(str_matches_at(folded_if(ignores_case, self), folded_if(ignores_case, needle), from));
+  return make_bool(Leniency{i, m}.matches_at(self, needle, from));
 }
 
 struct Extent {
@@ -174,13 +188,14 @@ Value writable_substr(Raw self, std::optional<Value> start, std::optional<Value>
 }
 
 constexpr Row kMethods[] = {
-    {"index", "(Cool: Cool:D $needle, Cool $position?, :i(:$ignorecase))", native<index_of>},
+    {"index", "(Cool: Cool:D $needle, Cool $position?, :i(:$ignorecase), :m(:$ignoremark))", native<index_of>},
     {"rindex", "(Cool: Cool:D $needle, Cool $position?)", native<last_index_of>},
-    {"indices", "(Cool: Cool:D $needle, Cool $position?, :$overlap, :i(:$ignorecase))", native<indices_of>},
-    {"contains", "(Cool: Cool:D $needle, Cool $position?, :i(:$ignorecase))", native<contains>},
-    {"starts-with", "(Cool: Cool:D $needle, :i(:$ignorecase))", native<starts_with>},
-    {"ends-with", "(Cool: Cool:D $needle, :i(:$ignorecase))", native<ends_with>},
-    {"substr-eq", "(Cool: Cool:D $needle, $position?, :i(:$ignorecase))", native<substring_equals>},
+    {"indices", "(Cool: Cool:D $needle, Cool $position?, :$overlap, :i(:$ignorecase), :m(:$ignoremark))",
+     native<indices_of>},
+    {"contains", "(Cool: Cool:D $needle, Cool $position?, :i(:$ignorecase), :m(:$ignoremark))", native<contains>},
+    {"starts-with", "(Cool: Cool:D $needle, :i(:$ignorecase), :m(:$ignoremark))", native<starts_with>},
+    {"ends-with", "(Cool: Cool:D $needle, :i(:$ignorecase), :m(:$ignoremark))", native<ends_with>},
+    {"substr-eq", "(Cool: Cool:D $needle, $position?, :i(:$ignorecase), :m(:$ignoremark))", native<substring_equals>},
     {"substr", "(Cool: $from?, $chars?)", native<substr>},
     {"substr-rw", "(Cool $text is rw: $from?, $chars?)", native<writable_substr>},
 };

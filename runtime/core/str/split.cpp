@@ -18,43 +18,96 @@ size_t limit_from(std::optional<Value> given) {
   return std::max<int64_t>(0, to_int64(to_int(*given)));
 }
 
-Value comb(Text self, std::optional<Value> matcher, std::optional<Value> given_limit) {
-  const size_t limit = limit_from(given_limit);
-  ValueList pieces;
-  const bool is_by_size = !matcher || is_a(*matcher, CoreType::Int);
-  if (Str* needle = is_by_size ? nullptr : to_str(*matcher); needle != nullptr && needle->size() != 0) {
-    for (size_t at = 0; pieces.size() < limit && (at = str_find(self, needle, at)) != kNotFound; at += needle->size()) {
-      pieces.push_back(needle);
-    }
-    return as_seq(pieces);
+// Gives the pieces of a text as they are asked for. T::cut() finds the next from `at`, or returns null.
+template <class T>
+struct Pieces : Iterator {
+  Field<Str> text;
+  Count at;
+  Count allowed;
+
+  static T* make(Str* source, std::optional<Value> limit) {
+    const auto count = static_cast<int64_t>(std::min<size_t>(limit_from(limit), INT32_MAX));
+    T* pieces = make_iterator<T>();
+    pieces->text.set(pieces, source);
+    pieces->allowed = count;
+    return pieces;
   }
-  const size_t size = matcher && is_by_size ? std::max<int64_t>(1, to_int64(*matcher)) : 1;
-  for (size_t at = 0; pieces.size() < limit && at < self->size(); at += size) {
-    pieces.push_back(substring(self, at, std::min(size, self->size() - at)));
+
+  Value pull(Want /*want*/) {
+    const Str* piece = allowed > 0 && at < text->length ? static_cast<T*>(this)->cut() : nullptr;
+    allowed = piece ? allowed - 1 : 0;
+    return piece ? piece : Value::end();
   }
-  return as_seq(pieces);
+
+  // Moves `at` to the first grapheme for which the test holds, or to the end.
+  template <class Test>
+  size_t advance_until(Test test) {
+    size_t position = at;
+    while (position < text->size() && !test(text->at(position))) ++position;
+    at = static_cast<int64_t>(position);
+    return position;
+  }
+};
+
+struct Chunks : Pieces<Chunks> {
+  Count size;
+
+  Str* cut() {
+    const int64_t count = std::min<int64_t>(size, text->length - at);
+    at += count;
+    return substring(text.get(), at - count, count);
+  }
+  int64_t count_only() const { return std::min<int64_t>(allowed, (text->length - at + size - 1) / size); }
+};
+
+struct Occurrences : Pieces<Occurrences> {
+  Field<Str> needle;
+
+  Str* cut() {
+    const size_t found = str_find(text.get(), needle.get(), at);
+    if (found == kNotFound) return nullptr;
+    at = static_cast<int64_t>(found + needle->size());
+    return needle.get();
+  }
+};
+
+struct Words : Pieces<Words> {
+  Str* cut() {
+    const size_t from = advance_until([](Grapheme g) { return !is_space(g); });
+    const size_t to = advance_until([](Grapheme g) { return is_space(g); });
+    return from == to ? nullptr : substring(text.get(), from, to - from);
+  }
+};
+
+struct Lines : Pieces<Lines> {
+  Count keeps_ending;
+
+  Str* cut() {
+    const size_t from = at;
+    const size_t to = advance_until([](Grapheme g) { return is_newline(g); });
+    at += 1;
+    return substring(text.get(), from, std::min<size_t>(to + keeps_ending, text->size()) - from);
+  }
+};
+
+Seq* comb(Text self, std::optional<Value> matcher, std::optional<Value> limit) {
+  const bool is_sized = matcher && is_a(*matcher, CoreType::Int);
+  if (const Str* needle = matcher && !is_sized ? to_str(*matcher) : nullptr; needle != nullptr && needle->size() != 0) {
+    auto* occurrences = Occurrences::make(self, limit);
+    occurrences->needle.set(occurrences, needle);
+    return make_seq(occurrences);
+  }
+  auto* chunks = Chunks::make(self, limit);
+  chunks->size = is_sized ? std::clamp<int64_t>(to_int64(*matcher), 1, INT32_MAX) : 1;
+  return make_seq(chunks);
 }
 
-Value words(Text self, std::optional<Value> given_limit) {
-  const size_t limit = limit_from(given_limit);
-  ValueList pieces;
-  for (size_t at = 0; pieces.size() < limit && at < self->size(); ++at) {
-    const size_t from = at;
-    while (at < self->size() && !is_space(self->at(at))) ++at;
-    if (at != from) pieces.push_back(substring(self, from, at - from));
-  }
-  return as_seq(pieces);
-}
+Seq* words(Text self, std::optional<Value> limit) { return make_seq(Words::make(self, limit)); }
 
-Value lines(Text self, std::optional<Value> given_limit, std::optional<bool> chomps) {
-  const size_t limit = limit_from(given_limit);
-  ValueList pieces;
-  for (size_t at = 0; pieces.size() < limit && at < self->size(); ++at) {
-    const size_t from = at;
-    while (at < self->size() && !is_newline(self->at(at))) ++at;
-    pieces.push_back(substring(self, from, at - from + (chomps == false && at < self->size() ? 1 : 0)));
-  }
-  return as_seq(pieces);
+Seq* lines(Text self, std::optional<Value> limit, std::optional<bool> chomps) {
+  auto* pieces = Lines::make(self, limit);
+  pieces->keeps_ending = chomps == false ? 1 : 0;
+  return make_seq(pieces);
 }
 
 // Finds, again and again, the first of several delimiters, and of those that start together the longest.

@@ -12,18 +12,25 @@ namespace katachi {
 constexpr size_t kMaxInlineTextBytes = heap::kMaxInlineBytes - sizeof(Str);
 constexpr size_t kMaxStrLength = INT32_MAX;
 
-// Bytes past `used` belong to no string, so the string that ends there may grow into them.
+// Bytes outside [begin, end) belong to no string, so a string that reaches either edge may grow into them.
 struct TextBuffer : ByteBuffer {
-  size_t used;
+  char* begin;
+  char* end;
 
-  char* bytes() { return reinterpret_cast<char*>(this + 1); }
-  size_t room() const { return static_cast<size_t>(int64_t{capacity}) - sizeof(used) - used; }
+  size_t room_before() { return begin - reinterpret_cast<char*>(this + 1); }
+  size_t room_after() { return data<char>() + int64_t{capacity} - end; }
+};
+
+// Graphemes to leave room for.
+struct Spare {
+  size_t before = 0;
+  size_t after = 0;
 };
 
 constexpr size_t bytes_for(size_t length, bool is_wide) { return is_wide ? length * sizeof(Grapheme) : length; }
 
-// A string for the caller to fill, with space for `spare` more graphemes. Throws if it is too long.
-Str* allocate_str(size_t length, bool is_wide, size_t spare = 0);
+// A string for the caller to fill. Throws if it is too long.
+Str* allocate_str(size_t length, bool is_wide, Spare spare = {});
 // A string of the same width that shares `length` graphemes of the storage of `text`, starting at `from`.
 Str* view_of(const Str* text, size_t from, size_t length);
 // The graphemes must be in normal form already.

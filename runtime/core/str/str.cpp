@@ -41,7 +41,7 @@ uint64_t hash_wide(std::span<const Grapheme> graphemes) {
 
 }  // namespace
 
-Str* allocate_str(size_t length, bool is_wide, size_t spare) {
+Str* allocate_str(size_t length, bool is_wide, Spare spare) {
   if (length > kMaxStrLength) {
     throw_message(fmt::format("A string of {} characters is too long; the limit is {}", length, kMaxStrLength));
   }
@@ -52,11 +52,13 @@ Str* allocate_str(size_t length, bool is_wide, size_t spare) {
     text->storage.set(text, text);
     text->data = text + 1;
   } else {
-    auto* buffer = static_cast<TextBuffer*>(ByteBuffer::make(sizeof(size_t) + bytes + bytes_for(spare, is_wide)));
-    buffer->used = bytes;
+    const size_t extra = sizeof(TextBuffer) - sizeof(ByteBuffer) + bytes_for(spare.before + spare.after, is_wide);
+    auto* buffer = static_cast<TextBuffer*>(ByteBuffer::make(bytes + extra));
+    buffer->begin = reinterpret_cast<char*>(buffer + 1) + bytes_for(spare.before, is_wide);
+    buffer->end = buffer->begin + bytes;
     text = make<Str>(CoreType::Str);
     text->storage.set(text, buffer);
-    text->data = buffer->bytes();
+    text->data = buffer->begin;
   }
   text->length = length;
   text->is_wide = is_wide;

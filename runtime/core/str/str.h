@@ -57,7 +57,7 @@ Str* concatenate(std::span<const Value> parts);
 Str* join_strings(Str* separator, std::span<const Value> parts);
 // An operand of ~ or an interpolated value, as its .Stringy.
 Str* to_stringy(Value value);
-// infix:<~>. Appending to its result again and again takes amortised constant time for each grapheme.
+// infix:<~>. Adding to either end of its result again and again takes amortised constant time for each grapheme.
 Str* str_append(Str* left, Str* right);
 
 }  // namespace katachi

@@ -85,7 +85,7 @@ constexpr Row kOperators[] = {
     {"infix:<gt>", "($a?, $b?)", infix<related<std::greater<>>, kChaining>},
     {"infix:<ge>", "($a?, $b?)", infix<related<std::greater_equal<>>, kChaining>},
     {"infix:<leg>", "($a, $b)", infix<order, kExactlyTwo>},
-    {"prefix:<~>", "($a)", native<to_str>},
+    {"prefix:<~>", "($a)", native<to_stringy>},
 };
 const SubTable kOperatorTable{kOperators};
 

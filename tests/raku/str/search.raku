@@ -14,3 +14,4 @@ $s.substr-rw(1, 2) = 'OO!';
 say $s;
 substr-rw($s, 0, 1) = '';
 say $s;
+say 'Café'.contains('fe', :m), ' ', 'Café'.index('FE', :i, :m), ' ', 'Café'.ends-with('e');

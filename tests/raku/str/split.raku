@@ -15,3 +15,4 @@ say 'A'.ord, ' ', ''.ord, ' ', 97.chr, ' ', 'hi'.ords, ' ', (104, 105).chrs;
 say "\$a \@b \{c} \"q\" \\ \t \0 \x[1] é".raku;
 say <az Zz a9 099 img09.png a! zz ω>.map({ .Str.succ });
 say <b0 Ba 10>.map({ .Str.pred }), ' ', (try 'a'.pred) // $!.message;
+say 'abcde'.comb(2).elems, ' ', 'abcde'.comb(1, 2).elems, ' ', ''.comb.elems, ' ', '  '.words.elems, ' ', 'ab'.comb('x').elems;

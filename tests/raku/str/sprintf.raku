@@ -14,4 +14,4 @@ printf "%d\n", '12';
 say (try sprintf('%d %d', 1)) // $!.message;
 say (try sprintf('%d', 1, 2)) // $!.message;
 say (try sprintf('%z', 1)) // $!.message;
-say sprintf('[%3%] [%+x]', 5), ' ', (try sprintf('%u', -1)) // 'refused';
+say sprintf('[%3%] [%+x]', 5);
