@@ -60,7 +60,6 @@ struct Exit {
 struct LiveValue {
   enum class Kind : uint8_t { Register, Address, Memory, Constant };
   Kind kind;
-  uint8_t size;
   uint16_t dwarf_register;
   int64_t number;  // the offset from that register, or the constant
 };

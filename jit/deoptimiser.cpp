@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
 #include <random>
 
 #include "jit/engine.h"
@@ -53,15 +52,14 @@ constexpr int64_t kLongestStressRun = 400;
 std::unordered_map<uintptr_t, const ExitSite*> sites_by_return_address;
 
 uint64_t read_live_value(const LiveValue& value, const uint64_t* saved) {
-  uint64_t bits = 0;
   switch (value.kind) {
     case LiveValue::Kind::Constant: return value.number;
     case LiveValue::Kind::Register: return saved[value.dwarf_register];
     case LiveValue::Kind::Address: return saved[value.dwarf_register] + value.number;
-    case LiveValue::Kind::Memory:
-      std::memcpy(&bits, reinterpret_cast<void*>(saved[value.dwarf_register] + value.number), value.size);
+    case LiveValue::Kind::Memory: break;
   }
-  return bits;
+  // Every live value is 64 bits wide, though a spill slot may be wider.
+  return *reinterpret_cast<const uint64_t*>(saved[value.dwarf_register] + value.number);
 }
 
 class Rebuilder {

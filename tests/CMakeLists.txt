@@ -1,3 +1,15 @@
+find_package(GTest REQUIRED)
+
+add_library(katachi_embedded OBJECT support/embedded.cpp)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit-tests ${unit_sources})
+target_link_libraries(unit-tests PRIVATE ${KATACHI_LAYERS} katachi_embedded GTest::gmock)
+target_compile_definitions(unit-tests PRIVATE KATACHI_JIT_RUN="$<TARGET_FILE:jit-run>")
+add_dependencies(unit-tests jit-run)
+include(GoogleTest)
+gtest_discover_tests(unit-tests TEST_PREFIX unit/ NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
+
 # Each Raku program runs on every tier and under each stress mode, and must print what the .out file beside it holds.
 set(mode_interp --tier=interp)
 set(mode_jit --tier=jit)

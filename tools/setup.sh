@@ -5,7 +5,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
-  g++ cmake ninja-build ccache lld llvm-19-dev libfmt-dev libgtest-dev libbenchmark-dev libgmp-dev libicu-dev
+  g++ cmake ninja-build ccache lld llvm-19-dev libfmt-dev libgtest-dev libgmock-dev libbenchmark-dev libgmp-dev libicu-dev
   libboost-context-dev libxxhash-dev libzstd-dev zlib1g-dev
 )
 

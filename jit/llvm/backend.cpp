@@ -29,7 +29,7 @@ using StackMaps = llvm::StackMapParser<llvm::endianness::little>;
 
 LiveValue read_location(const StackMaps& maps, const StackMaps::LocationAccessor& location) {
   const auto in = [&](LiveValue::Kind kind, int64_t number) {
-    return LiveValue{kind, static_cast<uint8_t>(location.getSizeInBytes()), location.getDwarfRegNum(), number};
+    return LiveValue{kind, location.getDwarfRegNum(), number};
   };
   switch (location.getKind()) {
     case StackMaps::LocationKind::Register: return in(LiveValue::Kind::Register, 0);

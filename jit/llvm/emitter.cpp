@@ -36,6 +36,7 @@ class Emitter {
     function_->setDoesNotThrow();
     function_->setAlignment(llvm::Align(64));
     function_->addFnAttr("frame-pointer", "all");
+    function_->addFnAttr(llvm::Attribute::NoRedZone);
   }
 
   std::vector<const Exit*> run() {

@@ -37,6 +37,23 @@ bool binds_directly(const Unit& unit, const CallShape* shape) {
          std::ranges::all_of(signature.parameters, is_direct) && bind_plan(signature, shape).fits;
 }
 
+// A quick test that passes most of what the parameter has been given, and nothing that it rejects.
+Node* Translator::is_usual_argument(const Parameter& parameter, Node* argument) {
+  const Shape* last = shape_for(parameter.accepted_shape);
+  if (parameter.definedness == Definedness::Any) {
+    if (parameter.nominal->core == CoreType::Positional) return a_.has_flag(argument, kPlainList);
+    const Type* base_class = a_.known_class(argument);
+    if (parameter.sigil != '@' && base_class != nullptr && is_subtype(base_class, parameter.nominal))
+      return a_.bit(true);
+    // Hashes of one type have many shapes.
+    if (last != nullptr && last->repr == Repr::Hash) {
+      return a_.compare(Condition::Equal, a_.load(a_.shape_id_of(argument), offsetof(Shape, type), Memory::Fixed),
+                        a_.address(last->type));
+    }
+  }
+  return a_.compare(Condition::Equal, a_.shape_id_of(argument), a_.address(last));
+}
+
 Node* Translator::bind_parameter(const Parameter& parameter, Node* argument, uint8_t seen, Node* is_proved) {
   argument = narrowed(argument, seen);
   const bool is_unconstrained = parameter.definedness == Definedness::Any;
@@ -46,12 +63,7 @@ Node* Translator::bind_parameter(const Parameter& parameter, Node* argument, uin
   } else if (parameter.nominal->core == CoreType::Any && is_unconstrained) {
     require(a_.negate(a_.has_flag(argument, kNotAny)));
   } else if (!parameter.takes_anything && !(is_proved->is_constant() && is_proved->imm != 0)) {
-    const Type* base_class = a_.known_class(argument);
-    const bool is_list = parameter.nominal->core == CoreType::Positional;
-    Node* is_usual = base_class != nullptr && is_unconstrained && !is_list && is_subtype(base_class, parameter.nominal)
-                         ? a_.bit(true)
-                     : is_list ? a_.has_flag(argument, kPlainList)
-                               : a_.equal(a_.shape_id_of(argument), parameter.accepted_shape);
+    Node* is_usual = is_usual_argument(parameter, argument);
     require(a_.choose(
         a_.either(is_usual, is_proved), [&] { return a_.bit(true); },
         [&] {

@@ -199,6 +199,7 @@ class Translator {
   bool should_inline(const CodeInfo& info, const CallShape* shape) const;
   Node* inline_call(CallTarget target, const CallShape* shape, const Nodes& arguments, Node* flags);
   Nodes bind_arguments(Unit& unit, const CallShape* shape, const Nodes& arguments, Node* is_proved);
+  Node* is_usual_argument(const Parameter& parameter, Node* argument);
   Node* bind_parameter(const Parameter& parameter, Node* argument, uint8_t seen, Node* is_proved);
 
   // primitives.cpp. Null if the built-in has no inline form for what has been seen.

@@ -24,14 +24,15 @@ Value apply(Value self) {
 }
 
 // Each is a name and its value for x.
-#define KATACHI_TRIGONOMETRY(X)                                                                                     \
-  X(sin, std::sin(x))                                                                                               \
-  X(cos, std::cos(x))                                                                                               \
-  X(tan, std::tan(x)) X(asin, std::asin(x)) X(acos, std::acos(x)) X(atan, std::atan(x)) X(sinh, std::sinh(x))       \
-      X(cosh, std::cosh(x)) X(tanh, std::tanh(x)) X(asinh, std::asinh(x)) X(acosh, std::acosh(x))                   \
-          X(atanh, std::atanh(x)) X(sec, 1.0 / std::cos(x)) X(cosec, 1.0 / std::sin(x)) X(cotan, 1.0 / std::tan(x)) \
-              X(asec, std::acos(1.0 / x)) X(acosec, std::asin(1.0 / x)) X(acotan, std::atan(1.0 / x))               \
-                  X(sech, 1.0 / std::cosh(x)) X(cosech, 1.0 / std::sinh(x)) X(cotanh, 1.0 / std::tanh(x))           \
+#define KATACHI_TRIGONOMETRY(X)                                                                                 \
+  X(sin, std::sin(x))                                                                                           \
+  X(cos, std::cos(x))                                                                                           \
+  X(tan, std::tan(x))                                                                                           \
+  X(asin, std::asin(x)) X(acos, std::acos(x)) X(atan, std::atan(x)) X(sinh, std::sinh(x)) X(cosh, std::cosh(x)) \
+      X(tanh, std::tanh(x)) X(asinh, std::asinh(x)) X(acosh, std::acosh(x)) X(atanh, std::atanh(x))             \
+          X(sec, 1.0 / std::cos(x)) X(cosec, 1.0 / std::sin(x)) X(cotan, 1.0 / std::tan(x))                     \
+              X(asec, std::acos(1.0 / x)) X(acosec, std::asin(1.0 / x)) X(acotan, std::atan(1.0 / x))           \
+                  X(sech, 1.0 / std::cosh(x)) X(cosech, 1.0 / std::sinh(x)) X(cotanh, 1.0 / std::tanh(x))       \
                       X(asech, std::acosh(1.0 / x)) X(acosech, std::asinh(1.0 / x)) X(acotanh, std::atanh(1.0 / x))
 
 #define KATACHI_FUNCTION(name, value) constexpr auto name##_of = [](auto x) { return value; };
