@@ -139,6 +139,11 @@ Node* UnitParser::match_test(Node* subject, Node* pattern, Mark since) {
   return smartmatch(subject, pattern, since);
 }
 
+Node* UnitParser::topic_test(Node* pattern) {
+  Node* subject = topic(pattern->offset);
+  return match_test(subject, pattern, mark());
+}
+
 // andthen, notandthen and orelse.
 Node* UnitParser::definedness_test(const Operator& op, Node* left, Node* right, Mark since) {
   const uint32_t offset = op.offset;
@@ -186,7 +191,7 @@ Node* UnitParser::flip_flop(const Operator& op, Node* from, Node* to) {
   const auto number = [&](int n) { return constant_node(Value::small_int(n), offset); };
   const auto off = [&] { return constant_node(nil(), offset); };
   const auto matches = [&](Node* pattern, bool star) {
-    return is_whatever(pattern) ? truth_node(star, offset) : match_test(topic(offset), pattern, mark());
+    return is_whatever(pattern) ? truth_node(star, offset) : topic_test(pattern);
   };
   const auto choose = [&](Node* condition, Node* then, Node* otherwise) {
     return make_node(Kind::If, offset, {condition, then, otherwise});

@@ -8,6 +8,7 @@
 #include "frontend/parse/unit_parser.h"
 #include "runtime/core/any/coerce.h"
 #include "runtime/core/list/list.h"
+#include "runtime/core/num/number.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/core_tables.h"
 
@@ -102,7 +103,7 @@ Node* UnitParser::parse_use(std::string_view verb) {
 
 bool UnitParser::try_pragma(std::string_view name, bool is_enabled, Node* arguments, uint32_t offset) {
   if (name == "MONKEY" || name == "MONKEY-TYPING") {
-    allows_augment_ = is_enabled;
+    declare("$?MONKEY-TYPING"_sym, Binding::ReadOnly)->constant = make_bool(is_enabled);
     return true;
   }
   if (!is_enabled && name != "worries" && name != "precompilation")

@@ -76,7 +76,8 @@ Node* UnitParser::parse_package(Declarator declarator, TypeKind kind) {
 // The type that the declaration defines: a new one, one that was stubbed, or the one that is augmented.
 Type* UnitParser::declare_package(std::string_view name, Declarator declarator, TypeKind kind, uint32_t offset) {
   if (declarator == Declarator::Augment) {
-    if (!allows_augment_) fail(offset, "X::Syntax::Augment::WithoutMonkeyTyping");
+    const Variable* pragma = find_lexical("$?MONKEY-TYPING"_sym);
+    if (pragma == nullptr || !truthy(pragma->constant)) fail(offset, "X::Syntax::Augment::WithoutMonkeyTyping");
     const auto existing = find_constant(name);
     if (!existing || !is_type_object(*existing)) fail(offset, "X::Augment::NoSuchType", {{"package", make_str(name)}});
     if (type_of(*existing)->kind == TypeKind::Role) fail_with(offset, fmt::format("Cannot augment the role {}", name));

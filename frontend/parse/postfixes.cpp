@@ -174,6 +174,7 @@ Node* UnitParser::parse_dotted(Node* invocant) {
     return update(invocant, parse_method_call(make_node(Kind::Current, offset)), offset);
   }
   if (Node* node = try_subscript(invocant)) return node;
+  if (at(":<") || at(":«")) fail_unimplemented(offset, "A prefix operator called as a method");
   if (const auto op = is_letter_at(pos_) ? std::nullopt : try_operator(Fixity::Postfix))
     return apply_unary(*op, invocant);
   return parse_method_call(invocant);

@@ -40,6 +40,17 @@ const Adverb* adverb_named(std::string_view name) {
 }
 
 constexpr std::string_view kRegexQuotes[] = {"m", "ms", "rx", "s", "ss", "S", "Ss", "tr", "TR"};
+// Control characters have only aliases, which ICU does not carry.
+constexpr std::pair<std::string_view, char32_t> kControlNames[] = {{"NULL", 0},         {"NUL", 0},
+                                                                   {"BACKSPACE", 8},    {"CHARACTER TABULATION", 9},
+                                                                   {"TAB", 9},          {"LINE FEED", 10},
+                                                                   {"LF", 10},          {"FORM FEED", 12},
+                                                                   {"FF", 12},          {"CARRIAGE RETURN", 13},
+                                                                   {"CR", 13},          {"ESCAPE", 27},
+                                                                   {"ESC", 27},         {"DELETE", 127},
+                                                                   {"NEXT LINE", 0x85}, {"NEL", 0x85},
+                                                                   {"NBSP", 0xA0},      {"ZWNJ", 0x200C},
+                                                                   {"ZWJ", 0x200D}};
 constexpr std::string_view kSpace = " \t\r\n\f\v";
 
 // The column after a space or a tab.
@@ -198,7 +209,7 @@ Node* UnitParser::split_words(Node* text, bool allomorphs) {
   if (text->kind != Kind::Constant) {
     Node* words = method_node("words", offset, {text});
     if (allomorphs) words = method_node("map", offset, {words, core_routine("val", offset)});
-    return method_node("List", offset, {words});
+    return word_or_list(method_node("List", offset, {words}));
   }
   const std::string all = to_utf8(text->value.as<Str>());
   ValueList words;
@@ -211,6 +222,18 @@ Node* UnitParser::split_words(Node* text, bool allomorphs) {
     }
   }
   return constant_node(words.size() == 1 ? words[0] : Value(make_list(words)), offset);
+}
+
+// For words whose number is known only at run time.
+Node* UnitParser::word_or_list(Node* words) {
+  const uint32_t offset = words->offset;
+  Node* block = make_node(Kind::Block, offset);
+  Variable* all = temporary(block, words)->variable;
+  const auto number = [&](int n) { return constant_node(Value::small_int(n), offset); };
+  Node* is_single = core_call("infix:<==>", offset, {variable_node(all, offset), number(1)});
+  Node* first = make_node(Kind::Index, offset, {variable_node(all, offset), number(0)});
+  block->kids.push_back(make_node(Kind::If, offset, {is_single, first, variable_node(all, offset)}));
+  return block;
 }
 
 Node* UnitParser::parse_angle_words(bool allomorphs) {
@@ -250,8 +273,8 @@ Node* UnitParser::parse_protected_words(const QuoteStyle& style, const Delimiter
       list->kids.push_back(split_words(string_node(word, offset), style.allomorphs));
     }
   }
-  const bool is_single = list->kids.size() == 1 && list->kids[0]->kind != Kind::MethodCall;
-  return make_node(Kind::Group, offset, {is_single ? list->kids[0] : list});
+  if (std::ranges::count(list->kids, Kind::MethodCall, &Node::kind) != 0) return word_or_list(list);
+  return make_node(Kind::Group, offset, {list->kids.size() == 1 ? list->kids[0] : list});
 }
 
 // After the backslash.
@@ -288,7 +311,9 @@ void UnitParser::parse_character_codes(std::string& text, int radix) {
       pos_ = std::min(text_.find_first_of(",]", pos_), text_.size());
       const std::string name(text_from(offset).substr(0, text_from(offset).find_last_not_of(kSpace) + 1));
       UErrorCode status = U_ZERO_ERROR;
-      code = u_charFromName(U_UNICODE_CHAR_NAME, name.c_str(), &status);
+      const auto* alias = std::ranges::find(kControlNames, name, [](auto& row) { return row.first; });
+      code =
+          alias != std::end(kControlNames) ? alias->second : u_charFromName(U_UNICODE_CHAR_NAME, name.c_str(), &status);
       if (U_FAILURE(status) != 0) fail_with(offset, fmt::format("Unrecognized character name [{}]", name));
     } else {
       const auto [end, error] = std::from_chars(text_.data() + pos_, text_.data() + text_.size(), code, radix);

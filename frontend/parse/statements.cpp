@@ -96,7 +96,7 @@ Node* UnitParser::parse_modifiers(Node* statement, Mark begin) {
       fail(offset, "X::Syntax::Missing", {{"what", "semicolon"_sym->str}});
     Node* value = parse_condition();
     if (is_condition) {
-      if (!flags) value = match_test(topic(offset), value, mark());
+      if (!flags) value = topic_test(value);
       Node* body = flags && (*flags & ast::kTestsDefined) != 0 ? topicalised(end) : statement;
       statement = make_node(Kind::If, offset, {value, body}, flags.value_or(0));
     } else if (word == "for" || word == "given") {
@@ -123,12 +123,7 @@ Node* UnitParser::try_control_statement() {
     return make_node(word == "for" ? Kind::For : Kind::Given, offset, {value, parse_block(Topic::Required)});
   }
   if (word == "when" || word == "default") {
-    Node* test = nullptr;
-    if (word == "when") {
-      Node* pattern = parse_condition();
-      Node* subject = topic(offset);
-      test = match_test(subject, pattern, mark());
-    }
+    Node* test = word == "when" ? topic_test(parse_condition()) : nullptr;
     return make_node(Kind::When, offset, {test, parse_plain_block()});
   }
   if (word == "CATCH") return parse_handler(offset, ast::PhaserKind::Catch);

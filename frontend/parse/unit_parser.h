@@ -249,6 +249,7 @@ class UnitParser : Scanner {
   Node* update(Node* target, Node* new_value, uint32_t offset);
   Node* smartmatch(Node* subject, Node* pattern, Mark since);
   Node* match_test(Node* subject, Node* pattern, Mark since);
+  Node* topic_test(Node* pattern);
   Node* definedness_test(const Operator& op, Node* left, Node* right, Mark since);
   Node* exclusive_or(const Nodes& operands, uint32_t offset);
   Node* flip_flop(const Operator& op, Node* from, Node* to);
@@ -303,6 +304,7 @@ class UnitParser : Scanner {
   Node* parse_heredoc(const QuoteStyle& style, const Delimiters& delimiters);
   Node* parse_protected_words(const QuoteStyle& style, const Delimiters& delimiters);
   Node* split_words(Node* text, bool allomorphs);
+  Node* word_or_list(Node* words);
   Node* parse_angle_words(bool allomorphs);
   void parse_escape(std::string& text);
   void parse_character_codes(std::string& text, int radix);
@@ -426,7 +428,6 @@ class UnitParser : Scanner {
   bool is_module_ = false;
   bool is_in_proto_ = false;
   bool is_interpolating_ = false;  // a postfix may not take space or adverbs
-  bool allows_augment_ = false;
 };
 
 }  // namespace katachi::frontend

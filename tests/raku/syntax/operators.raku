@@ -3,7 +3,7 @@ say 1 + 2 * 3, ' ', -2 ** 2, ' ', 2 ** 3 ** 2, ' ', 2 ** -1, ' ', 10 - 2 - 3, ' 
 say 1 < 2 < 3, ' ', 1 < 3 < 2, ' ', 1 == 1 != 2, ' ', 6 × 2 ÷ 4 − 1, ' ', 1 ≤ 2, ' ', 1 !== 2, ' ', 4 !%% 3;
 say 0 || 2 && 3, ' ', Int // 4, ' ', 0 ?? 1 !! 0 ?? 2 !! 3, ' ', (not 1 == 2), ' ', (0 or 5 and 6);
 say (1 ^^ 0), ' ', (1 ^^ 2), ' ', (0 ^^ 0 ^^ 3), ' ', (0 xor 0);
-say (5 andthen $_ + 1), ' ', (Int andthen 1), ' ', (Int orelse .^name), ' ', (3 orelse 4), ' ', (Int notandthen 2);
+say (5 andthen $_ + 1), ' ', (Int andthen 1).raku, ' ', (Int orelse .^name), ' ', (3 orelse 4), ' ', (Int notandthen 2);
 say (5 andthen .succ andthen * * 2);
 my ($a, $b) = 1, 2;
 ($a, $b) = $b, $a;

@@ -34,7 +34,7 @@ say $_ if $_ > 1 for 1, 2;
 { say $_ }
 say 'when' when 'outer';
 say (1..2).map({ $_ * 10 }), " $_" for 6;
-say ($_ * 2 for 1..3), ' ', (5 if 0), ' ', do if 0 { 1 } else { 2 };
+say ($_ * 2 for 1..3), ' ', (5 if 0).raku, ' ', do if 0 { 1 } else { 2 };
 say do for 1..3 { $_ + 1 };
 say do given 5 { when Str { 's' }; when * > 3 { 'big' }; default { 'd' } };
 for 1..3 { FIRST print '<'; NEXT print ','; LAST say '>'; print $_; once print '!' }
