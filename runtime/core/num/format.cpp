@@ -125,11 +125,11 @@ Value parse_base(Text self, int64_t radix) {
 Str* as_str(Value self) { return number_to_str(to_numeric(self)); }
 std::string as_source(Value self) { return number_source(to_numeric(self)); }
 
-constexpr Row kNumericMethods[] = {
-    {"Str", "(Numeric:D:)", native<as_str>},
-    {"gist", "(Numeric:D:)", native<to_str>},
-};
+constexpr Row kNumericMethods[] = {{"gist", "(Numeric:D:)", native<to_str>}};
 const MethodTable kNumericTable{CoreType::Numeric, kNumericMethods};
+
+constexpr Row kTextMethods[] = {{"Str", "(Numeric:D:)", native<as_str>}};
+const MethodTable kTextTables[] = {{CoreType::Real, kTextMethods}, {CoreType::Complex, kTextMethods}};
 
 // Not on the role, since a user's class that does it shows its attributes.
 constexpr Row kSourceMethods[] = {{"raku", "(Numeric:D:)", native<as_source>}};

@@ -42,3 +42,6 @@ report { pick-one($one / 2, :a(1)) };
 report { $*nowhere + 1 };
 report { $type + 1 };
 report { my int $n = $text };
+class Hollow does Numeric { }
+try Hollow.new + 1;
+say $!.message.chars > 0;
