@@ -52,6 +52,13 @@ enum class Repr : uint8_t {
   Code,
   Exception,
   Failure,
+  QuantHash,
+  Blob,
+  Date,
+  DateTime,
+  Version,
+  Handle,
+  Match,
 };
 
 enum class Integrity : uint8_t { Open, Sealed, Frozen };
