@@ -9,6 +9,7 @@
 #include "jit/tiering.h"
 #include "runtime/core/num/number.h"
 #include "runtime/heap/buffer.h"
+#include "runtime/heap/stack.h"
 #include "runtime/support/stats.h"
 
 // Saves the registers in the order of their DWARF numbers: 16 general ones, the return address, 16 vector ones.
@@ -152,7 +153,7 @@ void register_exits(CompiledCode& code) {
 
 Value interpret_after_failed_entry(Code* closure, const Value* arguments, const CallShape* shape, CallFlags flags,
                                    CompiledCode* code) {
-  if (code->status == CompiledCode::Status::Installed) {
+  if (code->status == CompiledCode::Status::Installed && !is_stack_full()) {
     ++stats.deoptimisations;
     code->unit->entry_failures = std::min(code->unit->entry_failures + 1, UINT8_MAX);
     trace("deoptimised", *code, "its arguments were not as profiled");

@@ -7,6 +7,7 @@
 #include "runtime/control/unwind.h"
 #include "runtime/dispatch/binder.h"
 #include "runtime/dispatch/watchpoint.h"
+#include "runtime/heap/fiber.h"
 #include "runtime/heap/stack.h"
 
 namespace katachi::jit {
@@ -21,7 +22,10 @@ Value lower_and_interpret(Code* code, const Value* arguments, const CallShape* s
   });
 }
 
-[[gnu::noinline]] Value report_stack_overflow() {
+[[gnu::noinline]] Value call_with_full_stack(Code* code, const Value* arguments, const CallShape* shape,
+                                             CallFlags flags) {
+  Value result = Value::hole();
+  if (Fiber::extend([&] { result = code->enter(arguments, shape, flags); })) return result;
   return or_marker([]() -> Value { throw_stack_overflow(); });
 }
 
@@ -40,8 +44,8 @@ Value bind_call(Code* code, const Value* arguments, const CallShape* shape, Call
 }
 
 Value interpret(Code* code, const Value* arguments, const CallShape* shape, CallFlags flags) {
-  if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < stack_limit) [[unlikely]] {
-    return report_stack_overflow();
+  if (is_stack_full()) [[unlikely]] {
+    return call_with_full_stack(code, arguments, shape, flags);
   }
   Unit& unit = *code->info->unit;
   InterpreterFrame frame = make_frame(unit, __builtin_alloca(unit.frame_words * sizeof(Value)));

@@ -9,13 +9,23 @@ namespace {
 
 std::unordered_map<const Symbol*, Value> process_variables;
 
+DynamicVariable* create(Symbol* name) {
+  name->dynamic = new DynamicVariable{Value::hole(), name};
+  heap::add_root(&name->dynamic->binding);
+  return name->dynamic;
+}
+
+std::vector<DynamicVariable*>& registry() {
+  static std::vector<DynamicVariable*> all{create("CATCH"_sym), create("CONTROL"_sym)};
+  return all;
+}
+
 }  // namespace
 
+std::span<DynamicVariable* const> all_dynamic_variables() { return registry(); }
+
 DynamicVariable* dynamic_variable(Symbol* name) {
-  if (name->dynamic == nullptr) {
-    name->dynamic = new DynamicVariable{Value::hole(), name};
-    heap::add_root(&name->dynamic->binding);
-  }
+  if (name->dynamic == nullptr) registry().push_back(create(name));
   return name->dynamic;
 }
 

@@ -2,6 +2,8 @@
 // declares the name saves the slot and restores it when it is left. A lookup is one load, however deep the stack.
 #pragma once
 
+#include <span>
+
 #include "runtime/object/symbol.h"
 
 namespace katachi {
@@ -13,6 +15,8 @@ struct DynamicVariable {
 };
 
 DynamicVariable* dynamic_variable(Symbol* name);
+// In order of creation. The first are the lists of handlers, by HandlerKind.
+std::span<DynamicVariable* const> all_dynamic_variables();
 
 // The place bound to a name such as $*OUT, by a caller or by the process; or a hole.
 Value find_dynamic(Symbol* name);

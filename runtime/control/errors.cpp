@@ -24,6 +24,7 @@ Value offer(HandlerKind kind, Value exception) {
   const Value at_throw = innermost;
   for (Value at = at_throw; !at.is_hole(); at = at.as<Handler>()->outer.get()) {
     const auto* handler = at.as<Handler>();
+    if (handler->block.get().is_hole()) continue;
     Value verdict = nil();
     if (!is_nil(handler->block.get())) {
       // What a handler itself throws goes to those outside it.
@@ -46,10 +47,6 @@ void record_throw(Value exception, bool is_resumable) {
 }
 
 }  // namespace
-
-DynamicVariable* innermost_handler(HandlerKind kind) {
-  return dynamic_variable(kind == HandlerKind::Catch ? "CATCH"_sym : "CONTROL"_sym);
-}
 
 Handler* make_handler(HandlerKind kind, Value block) {
   auto* handler = make<Handler>(CoreType::Internal);

@@ -9,13 +9,18 @@ namespace katachi {
 
 struct Handler : Object {
   HeapValue outer;  // a Handler, or a hole
-  // Called with the exception; it returns Value::end() to pass it on. Nil for `try`, which takes everything.
+  // Called with the exception; it returns Value::end() to pass it on. Nil for `try`, which takes everything. A hole
+  // passes everything on.
   HeapValue block;
 };
 
 enum class HandlerKind : uint8_t { Catch, Control };
 
-DynamicVariable* innermost_handler(HandlerKind kind);
+constexpr size_t kHandlerKinds = 2;
+
+inline DynamicVariable* innermost_handler(HandlerKind kind) {
+  return all_dynamic_variables()[static_cast<size_t>(kind)];
+}
 // A handler to go in front of the current ones.
 Handler* make_handler(HandlerKind kind, Value block);
 

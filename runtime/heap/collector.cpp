@@ -3,9 +3,9 @@
 #include <chrono>
 #include <utility>
 
+#include "runtime/heap/fiber.h"
 #include "runtime/heap/side_slots.h"
 #include "runtime/heap/space.h"
-#include "runtime/heap/stack.h"
 #include "runtime/object/shape.h"
 #include "runtime/support/fatal.h"
 #include "runtime/support/stats.h"
@@ -72,16 +72,14 @@ void mark_value(Value value) {
 void scan(Cell* cell) {
   cell->gc_state = GcState::Old;
   for_each_reference(cell, [](const Value* field) { mark_cell(field->as<Cell>()); });
+  if (cell->shape() == Fiber::owner_shape) [[unlikely]] {
+    if (const Fiber* fiber = static_cast<FiberOwner*>(cell)->fiber) std::ranges::for_each(fiber->roots(), mark_cell);
+  }
 }
 
 // Stack words are resolved before a major collection clears the marks, which tell live cells from free ones.
-[[gnu::noinline, gnu::no_sanitize_address]] size_t find_stack_roots(std::vector<Cell*>& found) {
-  const auto* top = static_cast<void* const*>(__builtin_frame_address(0));
-  const auto* base = static_cast<void* const*>(stack_base());
-  for (const auto* word = top; word < base; ++word) {
-    if (Cell* cell = space.cell_containing(*word)) found.push_back(cell);
-  }
-  return (base - top) * sizeof *top;
+[[gnu::noinline]] size_t find_stack_roots(std::vector<Cell*>& found, Collection kind) {
+  return Fiber::find_roots(__builtin_frame_address(0), found, kind);
 }
 
 void scan_reported_stores(Collection kind) {
@@ -152,7 +150,7 @@ void collect(Collection kind) {
   if (stressed) verify_if_due();
 
   std::vector<Cell*> stack_roots;
-  const size_t stack_bytes = find_stack_roots(stack_roots);
+  const size_t stack_bytes = find_stack_roots(stack_roots, kind);
   if (kind == Collection::Major) {
     space.clear_marks();
     old_pinned_count = 0;
@@ -167,6 +165,7 @@ void collect(Collection kind) {
     scan(cell);
   }
   drop_dead_side_slots(kind);
+  Fiber::recycle_unreachable(kind);
   plan_next_collection(kind, resume_allocating(kind), stack_bytes);
 
   const uint64_t pause = (std::chrono::steady_clock::now() - started) / std::chrono::microseconds(1);

@@ -1,9 +1,9 @@
 #include "runtime/heap/stack.h"
 
-#include <boost/context/fiber.hpp>
+#include <algorithm>
 
 #include "runtime/control/errors.h"
-#include "runtime/heap/space.h"
+#include "runtime/heap/fiber.h"
 #include "runtime/support/fatal.h"
 
 namespace katachi {
@@ -12,44 +12,29 @@ uintptr_t stack_limit = 0;
 
 namespace {
 
-// Room for about two million interpreted frames.
-constexpr size_t kStackBytes = size_t{1} << 30;
-// Left below the limit, for the handlers of the overflow error and for C++ that does not check.
-constexpr size_t kReserveBytes = size_t{4} << 20;
-
-char* base = nullptr;
-size_t size = 0;
-
-struct RakuStack {
-  static boost::context::stack_context allocate() { return {.size = size, .sp = base}; }
-  static void deallocate(boost::context::stack_context& /*stack*/) {}
-};
+// What the smallest stack can spare, halved for each overflow that is being handled.
+constexpr size_t kFirstLoan = size_t{64} << 10;
+size_t next_loan = kFirstLoan;
 
 }  // namespace
 
-void run_on_raku_stack(const std::function<void()>& body) {
-  if (base == nullptr) {
-    size = heap::affordable_reservation(kStackBytes, 4);
-    base = static_cast<char*>(heap::reserve_pages(size)) + size;
-    stack_limit = reinterpret_cast<uintptr_t>(base - size + kReserveBytes);
-  }
-  boost::context::fiber(std::allocator_arg, RakuStack{}, [&body](boost::context::fiber&& caller) {
-    body();
-    return std::move(caller);
-  }).resume();
-}
+size_t stack_reserve(size_t stack_bytes) { return std::min(stack_bytes / 2, size_t{4} << 20); }
 
-const void* stack_base() { return base; }
+void run_on_raku_stack(const std::function<void()>& body) { Fiber::run_main(body); }
 
 void throw_stack_overflow() {
-  // Handlers run on top of the frame that overflowed, so they borrow half of what is left.
-  struct Borrow {
+  // Handlers run on top of the frame that overflowed, so they borrow from the reserve.
+  struct Loan {
     uintptr_t limit = stack_limit;
-    ~Borrow() { stack_limit = limit; }
-  } const borrow;
-  const size_t left = stack_limit - reinterpret_cast<uintptr_t>(base - size);
-  if (left < kReserveBytes / 8) fatal("Recursion too deep, also in the handler of that error");
-  stack_limit -= left / 2;
+    size_t bytes = next_loan;
+    ~Loan() {
+      stack_limit = limit;
+      next_loan = bytes;
+    }
+  } const loan;
+  if (next_loan < kFirstLoan / 8) fatal("Recursion too deep, also in the handler of that error");
+  stack_limit -= next_loan;
+  next_loan /= 2;
   throw_message("Recursion too deep: the call stack is full");
 }
 
