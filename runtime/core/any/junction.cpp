@@ -119,4 +119,12 @@ Value autothread(Value callee, Arguments arguments, std::span<const size_t> posi
   });
 }
 
+Value autothread_junctions(Value callee, Arguments arguments) {
+  std::vector<size_t> positions;
+  for (size_t i = 0; i < arguments.shape->positional; ++i) {
+    if (repr_of(fetch(arguments.values[i])) == Repr::Junction) positions.push_back(i);
+  }
+  return positions.empty() ? Value::hole() : autothread(callee, arguments, positions);
+}
+
 }  // namespace katachi

@@ -27,5 +27,7 @@ bool test_junction(const Junction* junction, const std::function<bool(Value)>& t
 // Calls `callee` once for each value of one of the Junctions at `positions` in the arguments, chosen by Raku's rule
 // (`all` and `none` first, else the leftmost), and joins the results.
 Value autothread(Value callee, Arguments arguments, std::span<const size_t> positions);
+// The same over whichever positional arguments are Junctions; a hole if none is.
+Value autothread_junctions(Value callee, Arguments arguments);
 
 }  // namespace katachi

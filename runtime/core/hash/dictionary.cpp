@@ -3,8 +3,13 @@
 #include <algorithm>
 
 #include "runtime/control/errors.h"
+#include "runtime/core/any/coerce.h"
 #include "runtime/core/any/compare.h"
+#include "runtime/core/hash/hash.h"
+#include "runtime/core/num/integer.h"
+#include "runtime/core/set/quant_hash.h"
 #include "runtime/core/str/str.h"
+#include "runtime/heap/stack.h"
 #include "runtime/object/methods.h"
 
 namespace katachi {
@@ -39,11 +44,35 @@ Value as_canonical_decimal(const Str* text) {
   return Value::small_int(start == 0 ? number : -number);
 }
 
-bool is_identified_by_address(Value value) {
-  const Repr repr = repr_of(value);
-  if (repr != Repr::Opaque && repr != Repr::List && repr != Repr::Hash && repr != Repr::Code) return false;
-  const Code* which = find_method(type_of(value), "WHICH"_sym);
-  return which == find_method(core_type(CoreType::Mu), "WHICH"_sym);
+// Identical values hash alike. Only where that takes a .WHICH is one made.
+uint32_t identity_hash(Value key) {
+  if (!key.is_object() || is_type_object(key)) return hash_word(key.bits());
+  if (has_core_shape(key, CoreType::Str)) return str_hash(key.as<Str>());
+  if (type_of(key)->core == CoreType::None && has_own_method(key, "WHICH"_sym)) return str_hash(which_of(key));
+  check_stack_depth();
+  switch (repr_of(key)) {
+    case Repr::Int: {
+      constexpr int64_t kPrime = (int64_t{1} << 61) - 1;
+      return hash_word(int_modulo(plain_int(key.as<BoxedInt>()), Value::small_int(kPrime)).bits());
+    }
+    case Repr::Rat:
+      return combine_hashes(identity_hash(key.as<Rat>()->numerator.get().bare()),
+                            identity_hash(key.as<Rat>()->denominator.get().bare()));
+    case Repr::Str: return str_hash(key.as<Str>());
+    case Repr::Pair: {
+      const Value value = key.as<Pair>()->value.get();
+      if (value.is_container()) return hash_word(key.bits());
+      return combine_hashes(identity_hash(key.as<Pair>()->key.get()), identity_hash(value.bare()));
+    }
+    case Repr::QuantHash:
+      return key.as<QuantHash>()->kind().is_mutable ? hash_word(key.bits()) : hash_of_elements(key.as<QuantHash>());
+    case Repr::Opaque:
+    case Repr::List:
+    case Repr::Seq:
+    case Repr::Hash:
+    case Repr::Code: return hash_word(key.bits());
+    default: return str_hash(which_of(key));
+  }
 }
 
 bool matches(const DictionaryKey& key, Value stored) {
@@ -65,11 +94,20 @@ DictionaryKey text_key(Value key) {
   return number.is_hole() ? DictionaryKey{key.bare(), str_hash(key.as<Str>()), KeyKind::Text} : text_key(number);
 }
 
-DictionaryKey identity_key(Value key) {
-  key = key.bare();
-  if (has_core_shape(key, CoreType::Str)) return {key, str_hash(key.as<Str>()), KeyKind::Identity};
-  const bool is_word = !key.is_object() || is_identified_by_address(key);
-  return {key, is_word ? hash_word(key.bits()) : str_hash(which_of(key)), KeyKind::Identity};
+DictionaryKey identity_key(Value key) { return {key.bare(), identity_hash(key.bare()), KeyKind::Identity}; }
+
+uint32_t combine_hashes(uint32_t first, uint32_t second) { return hash_word(uint64_t{first} << 32 | second); }
+
+Dictionary* Dictionary::empty() {
+  static Dictionary* const shared = heap::pin(make(0));
+  return shared;
+}
+
+Dictionary* Dictionary::clone() const {
+  auto* copy = static_cast<Dictionary*>(heap::clone(this));
+  copy->entries.set(copy, static_cast<ValueBuffer*>(heap::clone(entries.get())));
+  copy->index.set(copy, static_cast<ByteBuffer*>(heap::clone(index.get())));
+  return copy;
 }
 
 Dictionary* Dictionary::make(size_t expected_size) {

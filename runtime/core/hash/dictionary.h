@@ -24,6 +24,7 @@ struct DictionaryKey {
 // `key` is a Str or a small Int.
 DictionaryKey text_key(Value key);
 DictionaryKey identity_key(Value key);
+uint32_t combine_hashes(uint32_t first, uint32_t second);
 
 struct Dictionary : Object {
   static constexpr int64_t kMissing = -1;
@@ -36,6 +37,9 @@ struct Dictionary : Object {
   Count size;
 
   static Dictionary* make(size_t expected_size);
+  // Shared, and never to be changed.
+  static Dictionary* empty();
+  Dictionary* clone() const;
 
   int64_t find(const DictionaryKey& key) const;
   // The key must be missing. Returns its position.
@@ -47,6 +51,34 @@ struct Dictionary : Object {
   // Its owner is `entries`.
   HeapValue& value_at(int64_t position) const {
     return word_of(entries.get(), sizeof(ValueBuffer) / 8 + position * kEntryWords + kValue);
+  }
+
+  void set_value(int64_t position, Value value) { value_at(position).set(entries.get(), value); }
+
+  // Its value is a hole if the entry was deleted.
+  static DictionaryKey key_in(const ValueBuffer* entries, int64_t position, KeyKind kind) {
+    const Value* entry = entries->data() + position * kEntryWords;
+    return {entry[kKey], static_cast<uint32_t>(entry[kHash].as_small_int()), kind};
+  }
+  // Where an entry of this or an earlier array of entries is now, if anywhere.
+  int64_t current_position(const ValueBuffer* earlier, int64_t position, KeyKind kind) const {
+    const DictionaryKey key = key_in(earlier, position, kind);
+    return key.value.is_hole() ? kMissing : earlier == entries.get() ? position : find(key);
+  }
+
+  // These two are for identity keys, and see the entries that there were when they began.
+  template <class Test>
+  bool all_of(Test test) const {
+    const ValueBuffer* words = entries.get();
+    for (int64_t position = 0, end = used; position < end; ++position) {
+      const DictionaryKey key = key_in(words, position, KeyKind::Identity);
+      if (!key.value.is_hole() && !test(key, words->get(position * kEntryWords + kValue))) return false;
+    }
+    return true;
+  }
+  template <class Visit>
+  void for_each(Visit visit) const {
+    all_of([&](const DictionaryKey& key, Value value) { return visit(key, value), true; });
   }
 
  private:

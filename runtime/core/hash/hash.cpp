@@ -245,6 +245,11 @@ void for_each_entry(Value source, const std::function<void(Value key, Value valu
       visit(pair->key.get(), fetch(pair->value.get()));
     } else if (auto* other = item.is_item() ? nullptr : try_as<Hash>(item)) {
       hash_for_each(other, [&](Value key, Value stored) { visit(key, fetch(stored)); });
+    } else if (!item.is_item() && repr_of(item) == Repr::QuantHash) {
+      for_each_entry(to_list(item), visit);
+    } else if (repr_of(item) == Repr::Failure) {
+      sink(item);
+      pending_key = item;
     } else {
       pending_key = item;
     }
@@ -390,15 +395,34 @@ bool HashCursor::next(Value& key, Value& stored) {
       key = keys->keys()[at]->str;
       stored = (source->shape() == keys ? shaped_word(source, keys, at) : find_word(source, key)).get();
     } else {
-      const Value* entry = entries->data() + at * Dictionary::kEntryWords;
-      if ((key = entry[Dictionary::kKey]).is_hole()) continue;
-      const bool is_current = dictionary_of(source)->entries.get() == entries.get();
-      stored = is_current ? entry[Dictionary::kValue] : find_word(source, key).get();
+      const KeyKind kind = is_object_hash(source) ? KeyKind::Identity : KeyKind::Text;
+      const int64_t now = dictionary_of(source)->current_position(entries.get(), at, kind);
+      if (now == Dictionary::kMissing) continue;
+      key = Dictionary::key_in(entries.get(), at, kind).value;
+      stored = dictionary_of(source)->value_at(now).get();
       if (key.is_small_int() && !is_object_hash(source)) key = to_str(key);
     }
     if (!stored.is_hole()) return true;
   }
   return false;
+}
+
+Value HashCursor::value(Value key, Value stored, Want want) const {
+  Hash* source = hash.get();
+  if (want != Want::Place || source->descriptor == nullptr) return fetch(stored);
+  if (stored.is_container()) return unwrap_bound(stored);
+  const bool is_in_place = entries && dictionary_of(source)->entries.get() == entries.get() &&
+                           source->shape()->integrity == Integrity::Open &&
+                           dictionary_of(source)->value_at(position - 1).get() == stored;
+  if (!is_in_place) return hash_at(source, key, want);
+  return upgrade_slot(entries.get(), dictionary_of(source)->value_at(position - 1), source->descriptor);
+}
+
+int64_t HashCursor::count_only() const {
+  const bool is_unchanged = keys != nullptr ? hash->shape() == keys
+                                            : dictionary_of(hash.get())->entries.get() == entries.get() &&
+                                                  dictionary_of(hash.get())->used == end;
+  return position == 0 && is_unchanged ? hash_size(hash.get()) : -1;
 }
 
 }  // namespace katachi

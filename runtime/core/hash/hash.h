@@ -85,6 +85,10 @@ struct HashCursor : Object {
   static HashCursor* make(Hash* hash);
   // Returns false at the end. `stored` is as hash_find gives it.
   bool next(Value& key, Value& stored);
+  // Of the entry that `next` gave last.
+  Value value(Value key, Value stored, Want want) const;
+  // -1 if that cannot be told at once.
+  int64_t count_only() const;
 };
 
 }  // namespace katachi

@@ -4,41 +4,15 @@
 #include "runtime/core/any/compare.h"
 #include "runtime/core/any/visit.h"
 #include "runtime/core/hash/hash.h"
+#include "runtime/core/hash/view.h"
 #include "runtime/core/list/operands.h"
 
 namespace katachi {
 namespace {
 
-enum class View : uint8_t { Keys, Values, KeysAndValues, Pairs, Antipairs };
-
-template <View kView>
-struct HashIterator : Iterator {
-  Field<HashCursor> cursor;
-  HeapValue pending_key;  // whose value comes next; or a hole
-
-  Value pull(Want want) {
-    Hash* hash = cursor->hash.get();
-    Value key = pending_key.get();
-    if (!key.is_hole()) {
-      pending_key.set(this, Value::hole());
-      return hash_at(hash, key, want);
-    }
-    Value stored = Value::hole();
-    if (!cursor->next(key, stored)) return Value::end();
-    if (kView == View::KeysAndValues) pending_key.set(this, key);
-    if (kView == View::Keys || kView == View::KeysAndValues) return key;
-    if (kView == View::Antipairs) return make_pair(stored, key);
-    if (kView == View::Pairs) return make_pair(key, hash_at(hash, key, Want::Place));
-    return want == Want::Place ? hash_at(hash, key, want) : fetch(stored);
-  }
-};
-
 template <View kView>
 Iterator* iterate(Hash* self) {
-  auto* iterator = make_iterator<HashIterator<kView>>();
-  iterator->cursor.set(iterator, HashCursor::make(self));
-  iterator->pending_key.set(iterator, Value::hole());
-  return iterator;
+  return iterate_view<kView>(HashCursor::make(self));
 }
 
 template <View kView>
@@ -174,15 +148,6 @@ std::string source_text(Hash* self, Arguments arguments) {
   return self->descriptor ? "$" + text : "$(" + text + ")";
 }
 
-Str* format_entries(Hash* self, Str* format, Str* separator) {
-  if (format == nullptr) format = "%s\t%s"_sym->str;
-  // A format with one directive takes the keys alone.
-  std::string directives = to_utf8(format);
-  for (size_t at = 0; (at = directives.find("%%")) != std::string::npos;) directives.erase(at, 2);
-  const Value items = std::ranges::count(directives, '%') == 1 ? view<View::Keys>(self) : view<View::Pairs>(self);
-  return to_str(call_method("fmt"_sym, {items, format, separator ? separator : "\n"_sym->str}));
-}
-
 constexpr Row kMapMethods[] = {
     {"new", "(Map: |)", native<new_hash>},
     {"elems", "(Map:D:)", native<hash_size>},
@@ -225,4 +190,14 @@ constexpr Row kSubs[] = {{"hash", "(|)", native<hash_of>}};
 const SubTable kSubTable{kSubs};
 
 }  // namespace
+
+Str* format_entries(Value self, Str* format, Str* separator) {
+  if (format == nullptr) format = "%s\t%s"_sym->str;
+  // A format with one directive takes the keys alone.
+  std::string directives = to_utf8(format);
+  for (size_t at = 0; (at = directives.find("%%")) != std::string::npos;) directives.erase(at, 2);
+  const Value items = call_method(std::ranges::count(directives, '%') == 1 ? "keys"_sym : "pairs"_sym, {self});
+  return to_str(call_method("fmt"_sym, {items, format, separator ? separator : "\n"_sym->str}));
+}
+
 }  // namespace katachi

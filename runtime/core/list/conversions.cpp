@@ -87,8 +87,7 @@ bool has_key(Value /*self*/, Value /*key*/) { return false; }
 
 Value at_key(Value self, Value /*key*/) {
   if (is_type_object(self)) return any();
-  const std::string text = fmt::format("Type {} does not support associative indexing.", type_of(self)->name->text);
-  return make_failure(make_exception("X::AdHoc", {{"payload", make_str(text)}}));
+  return failure_saying(fmt::format("Type {} does not support associative indexing.", type_of(self)->name->text));
 }
 
 template <SymbolText kAt>

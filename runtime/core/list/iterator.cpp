@@ -138,7 +138,9 @@ bool is_flattenable(Value value) {
 }
 
 Iterator* iterate_argument(Value value) {
-  return is_flattenable(value) ? iterator_of(value) : iterate_list(make_list_slipping({&value, 1}));
+  const bool has_items =
+      is_flattenable(value) || (value.tag() == Value::kObjectTag && repr_of(value) == Repr::QuantHash);
+  return has_items ? iterator_of(value) : iterate_list(make_list_slipping({&value, 1}));
 }
 
 Iterator* iterate_arguments(std::span<const Value> arguments) {

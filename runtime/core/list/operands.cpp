@@ -4,6 +4,7 @@
 
 #include "runtime/core/any/construct.h"
 #include "runtime/core/hash/hash.h"
+#include "runtime/core/num/integer.h"
 #include "runtime/object/attributes.h"
 
 namespace katachi {
@@ -71,12 +72,16 @@ Descriptor* descriptor_for(const Type* type) {
   return descriptor;
 }
 
+Value failure_saying(std::string_view message) {
+  return make_failure(make_exception("X::AdHoc", {{"payload", make_str(message)}}));
+}
+
 int64_t count_argument(Value count) {
   count = decont(count);
   if (count.is_small_int()) return count.as_small_int();
   if (has_core_shape(count, CoreType::Whatever)) return kEndless;
   const double number = to_double(to_numeric(count));
-  if (number != number) throw_message("Cannot use NaN as a count");
+  if (number != number) to_int(count);  // which throws
   constexpr auto kLimit = static_cast<double>(kEndless);
   return number >= kLimit ? kEndless : number <= -kLimit ? -kEndless : static_cast<int64_t>(number);
 }

@@ -44,6 +44,8 @@ T* new_instance(Value invocant, Arguments arguments) {
 Descriptor* descriptor_for(const Type* type);
 
 Value whatever();
+// A Failure of X::AdHoc.
+Value failure_saying(std::string_view message);
 
 constexpr int64_t kEndless = Value::kMaxSmallInt;
 // A count given as a number, with * and Inf giving kEndless.
