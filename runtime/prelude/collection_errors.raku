@@ -64,3 +64,84 @@ class X::Hash::Store::OddNumber is Exception {
             ~ ($!found == 1 ?? "Only saw: $last" !! "Found $!found (implicit) elements:\nLast element seen: $last")
     }
 }
+
+class X::Cannot::Map is Exception {
+    has Str $.what;
+    has Str $.using;
+    method message(--> Str) { "Cannot map a $!what using $!using" }
+}
+
+class X::Adverb is Exception {
+    has Str $.what;
+    has Str $.source;
+    has @.unexpected;
+    has @.nogo;
+    method unexpected() { @!unexpected.sort.List }
+    method nogo() { @!nogo.sort.List }
+    method message(--> Str) {
+        my $unexpected = self.unexpected.map({ "'$_'" }).join(', ');
+        my $clashing = self.nogo.map({ "'$_'" }).join(', ');
+        my @faults;
+        @faults.push(@!unexpected > 1 ?? "{+@!unexpected} unexpected adverbs ($unexpected)" !! "unexpected adverb $unexpected")
+            if @!unexpected;
+        @faults.push("unsupported combination of adverbs ($clashing)") if @!nogo;
+        @faults.join(' and ').tc ~ " passed to $!what on '$!source'."
+    }
+}
+
+class X::Bind::Slice is Exception {
+    has Mu $.type;
+    method message(--> Str) { 'Cannot bind to ' ~ $!type.^name ~ ' slice' }
+}
+
+class X::Delete is Exception {
+    has Str $.target;
+    method message(--> Str) { "Cannot delete from $!target" }
+}
+
+class X::Invalid::Value is Exception {
+    has Str $.method;
+    has Str $.name;
+    has Any $.value;
+    method message(--> Str) { "Invalid value '$!value' for :$!name on method $!method" }
+}
+
+class X::Invalid::ComputedValue is Exception {
+    has Str $.method;
+    has Str $.name;
+    has Str $.value;
+    has Str $.reason;
+    method message(--> Str) { "$!name on $!method computed to $!value, which cannot be used because $!reason" }
+}
+
+class X::IllegalOnFixedDimensionArray is Exception {
+    has Str $.operation;
+    method message(--> Str) { "Cannot $!operation a fixed-dimension array" }
+}
+
+class X::IllegalDimensionInShape is Exception {
+    has Any $.dim;
+    method message(--> Str) { "Illegal dimension in shape: $!dim. All dimensions must be integers bigger than 0" }
+}
+
+class X::NotEnoughDimensions is Exception {
+    has Str $.operation;
+    has Int $.got-dimensions;
+    has Int $.needed-dimensions;
+    method message(--> Str) {
+        "Cannot $!operation a $!needed-dimensions dimension array with only $!got-dimensions dimensions"
+    }
+}
+
+class X::Assignment::ToShaped is Exception {
+    has Any $.shape;
+    method message(--> Str) { "Assignment to array with shape $!shape must provide structured data" }
+}
+
+class X::Assignment::ArrayShapeMismatch is Exception {
+    has Any $.target-shape;
+    has Any $.source-shape;
+    method message(--> Str) {
+        "Cannot assign an array of shape $!source-shape to an array of shape $!target-shape"
+    }
+}

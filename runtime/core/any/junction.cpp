@@ -51,6 +51,17 @@ Junction* call_each(Junction* self, Arguments arguments) {
   return map_junction(self, [&](Value callee) { return call(callee, rest); });
 }
 
+Junction* new_of_kind(Value /*type*/, Str* kind_name, Value values) {
+  const auto* found = std::ranges::find(kKindNames, to_utf8(kind_name));
+  if (found == std::end(kKindNames)) {
+    throw_message("Junction can only have 'any', 'all', 'none', 'one' type");
+  }
+  return make_junction(static_cast<JunctionKind>(found - kKindNames), junction_of<JunctionKind::Any>(values)->values.get());
+}
+
+Junction* new_with_named_kind(Value type, Value values, Str* kind_name) { return new_of_kind(type, kind_name, values); }
+Iterator* iterator(Junction* self) { return iterator_of(self); }
+
 using enum JunctionKind;
 constexpr Row kSubs[] = {
     {"any", "(|)", native<junction_of_operands<Any>>},       {"all", "(|)", native<junction_of_operands<All>>},
@@ -69,6 +80,9 @@ constexpr Row kAnyMethods[] = {
 const MethodTable kAnyTable{CoreType::Any, kAnyMethods};
 
 constexpr Row kMethods[] = {
+    {"new", "(Junction: Str:D $kind, $values)", native<new_of_kind>},
+    {"new", "(Junction: $values, Str:D :$type!)", native<new_with_named_kind>},
+    {"iterator", "(Junction:D:)", native<iterator>},
     {"Bool", "(Junction:D:)", native<is_true>},
     {"defined", "(Junction:D:)", native<is_junction_defined>},
     {"ACCEPTS", "(Junction:D: Mu $topic)", native<accepts>},

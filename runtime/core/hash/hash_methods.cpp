@@ -107,6 +107,7 @@ Value key_type(Value self) {
 }
 
 Value default_value(Hash* self) { return self->descriptor->default_value.bare(); }
+bool is_dynamic(Hash* self) { return self->descriptor->is_dynamic; }
 Str* name(Hash* self) { return self->descriptor->name->str; }
 
 // In the order of their keys.
@@ -182,6 +183,7 @@ const MethodTable kMapTable{CoreType::Map, kMapMethods};
 constexpr Row kHashMethods[] = {
     {"push", "(Hash:D: |)", native<push<false>>},    {"append", "(Hash:D: |)", native<push<true>>},
     {"Hash", "(Hash:D:)", native<itself>},           {"name", "(Hash:D:)", native<name>},
+    {"dynamic", "(Hash:D:)", native<is_dynamic>},
     {"default", "(Hash:D:)", native<default_value>},
 };
 const MethodTable kHashTable{CoreType::Hash, kHashMethods};

@@ -33,6 +33,8 @@ Seq* antipairs(Pair* self) { return seq_of({antipair(self)}); }
 bool has_key(Pair* self, Value wanted) { return str_equal(to_str(key(self)), to_str(wanted)); }
 Value at_key(Pair* self, Value wanted) { return has_key(self, wanted) ? value(self) : nil(); }
 
+Value element_type(Value /*self*/) { return type_object(CoreType::Mu); }
+
 Value freeze(Pair* self) {
   self->value.set(self, decont(value(self)));
   return value(self);
@@ -98,6 +100,8 @@ constexpr Row kMethods[] = {
     {"antipairs", "(Pair:D:)", native<antipairs>},
     {"AT-KEY", "(Pair:D: $key)", native<at_key>},
     {"EXISTS-KEY", "(Pair:D: $key)", native<has_key>},
+    {"of", "(Pair:)", native<element_type>},
+    {"keyof", "(Pair:)", native<element_type>},
     {"freeze", "(Pair:D:)", native<freeze>},
     {"ACCEPTS", "(Pair:D: $topic)", native<accepts>},
     {"Str", "(Pair:D:)", native<as_str>},

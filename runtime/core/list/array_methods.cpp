@@ -1,35 +1,51 @@
-// Changing an Array. Roast: S32-array/push.t, pop.t, shift.t, unshift.t, splice.t, delete.t
+// Changing an Array or a native array. Roast: S32-array/push.t, pop.t, shift.t, unshift.t, splice.t, delete.t
 #include <algorithm>
 
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/subscript.h"
+#include "runtime/core/list/shaped.h"
+#include "runtime/core/num/random.h"
 
 namespace katachi {
 namespace {
 
+// Roast asks for X::TypeCheck where a native variable would only say that it cannot unbox.
+Value word_for(const List* array, Value item, std::string_view action) {
+  if (const Type* type = array->descriptor->type; is_native(array) && !type_accepts(type, item.bare())) {
+    throw_typed("X::TypeCheck", {{"operation", make_str(fmt::format("{} to {}", action, type_of(array)->name->text))},
+                                 {"got", item},
+                                 {"expected", type->object}});
+  }
+  return checked_for_store(array->descriptor, item);
+}
+
 // The operands as words of `array`. With `flattens` they follow the single-argument rule.
 List* words_for(const List* array, std::span<const Value> operands, bool flattens, std::string_view action) {
-  Iterator* items = flattens ? iterate_arguments(operands) : iterate_list(make_list_slipping(operands));
+  Iterator* items = iterator_of(flattens ? list_of_operands(operands) : Value(make_list_slipping(operands)));
+  if (items->is_lazy()) throw_typed("X::Cannot::Lazy", {{"action", make_str(action)}, {"what", type_of(array)->name->str}});
   List* words = make_list({});
-  for_each_value(require_finite(items, action),
-                 [&](Value item) { append_element(words, checked_for_store(array->descriptor, item)); });
+  for_each_value(items, [&](Value item) { append_element(words, word_for(array, item, action)); });
   return words;
 }
 
 List* push_one(List* self, Raw value) {
-  array_push(self, value.value);
+  const Value item = fetch(value.value);
+  const bool needs_check = is_native(self) && item.is_object() && !is_shaped(self) && as_slip(item) == nullptr;
+  array_push(self, needs_check ? word_for(self, item, "push") : item);
   return self;
 }
 
 template <bool kAtEnd, bool kFlattens>
 List* insert(List* self, Arguments arguments, Callee method) {
   const std::string& action = method.code->info->name->text;
+  require_resizable(self, action);
   const List* words = words_for(self, operands_of(arguments, 1), kFlattens, action);
-  replace_elements(self, kAtEnd ? finite_size(self, action + " onto") : 0, 0, words->reified());
+  replace_elements(self, kAtEnd ? (self->rest ? finite_size(self, action + " to") : int64_t{self->size}) : 0, 0, words->reified());
   return self;
 }
 
 Value take_element(List* self, int64_t index, const char* action) {
+  require_resizable(self, action);
   if (self->size == 0) {
     return make_failure(
         make_exception("X::Cannot::Empty", {{"action", make_str(action)}, {"what", type_of(self)->name->str}}));
@@ -39,7 +55,19 @@ Value take_element(List* self, int64_t index, const char* action) {
   return value_of_word(self, word);
 }
 
-Value pop(List* self) { return take_element(self, finite_size(self, "pop from") - 1, "pop"); }
+Value pop(List* self) {
+  return reify_unless_lazy(self) ? take_element(self, self->size - 1, "pop") : make_failure(lazy_error("pop from"));
+}
+
+Value grab(List* self, std::optional<Value> count) {
+  const auto grab_one = [self] { return take_element(self, static_cast<int64_t>(random_below(self->size)), "grab"); };
+  const int64_t size = finite_size(self, "grab from");
+  if (!count) return size == 0 ? nil() : grab_one();
+  List* grabbed = make_list({});
+  const int64_t wanted = count_argument(repr_of(*count) == Repr::Code ? call(*count, {make_int(size)}) : *count);
+  while (grabbed->size < wanted && self->size > 0) append_element(grabbed, grab_one());
+  return make_seq_of(grabbed);
+}
 
 Value shift(List* self) {
   reify_up_to(self, 1);
@@ -61,6 +89,7 @@ int64_t splice_argument(Value given, int64_t limit, bool may_exceed, const char*
 
 List* splice(List* self, Arguments arguments) {
   const std::span<const Value> operands = operands_of(arguments, 1);
+  require_resizable(self, "splice");
   const int64_t size = finite_size(self, "splice");
   const int64_t start = operands.empty() ? 0 : splice_argument(operands[0], size, false, "Offset");
   const int64_t count = operands.size() < 2 ? size - start : splice_argument(operands[1], size - start, true, "Size");
@@ -94,11 +123,14 @@ Value bind_position(List* self, int64_t index, Raw place) {
 Value delete_position(List* self, int64_t index) { return delete_element(self, checked(index)); }
 
 List* new_array(Value type, Arguments arguments) {
-  if (!arguments.named("shape"_sym).is_hole()) throw_not_implemented("A shaped array");
   auto* array = new_instance<List>(type, arguments);
   array->descriptor = descriptor_for(type_of(type));
+  if (is_a(type, CoreType::NativeArray) && !is_native(array)) {
+    throw_message("Must first parameterize the native array type, as in array[int]");
+  }
+  if (const Value shape = arguments.named("shape"_sym); !shape.is_hole()) give_shape(array, shape);
   if (const auto operands = arguments.positional().subspan(1); !operands.empty()) {
-    array_store(array, list_of_operands(operands));
+    array_store(array, has_rows(array) ? Value(make_list_slipping(operands)) : list_of_operands(operands));
   }
   return array;
 }
@@ -108,38 +140,44 @@ List* clone(List* self) {
   if (reify_unless_lazy(self)) {
     array_store_from(copy, iterate_list(make_list({})));
     reserve_elements(copy, self->size);
-    for (const Value word : self->reified()) append_element(copy, word.is_hole() ? word : fetch(word).item());
+    for (const Value word : self->reified()) {
+      append_element(copy, word.is_hole() ? word : (has_rows(self) ? Value(clone(word.as<List>())) : fetch(word)).item());
+    }
   } else {
     array_store_from(copy, iterate_list(self));
   }
   return copy;
 }
 
-List* itself(List* self) { return self; }
 Value default_value(List* self) { return self->descriptor->default_value.bare(); }
 Str* name(List* self) { return self->descriptor->name->str; }
-List* shape(List* /*self*/) { return make_list(std::array{whatever()}); }
+bool is_dynamic(List* self) { return self->descriptor->is_dynamic; }
 
 constexpr Row kMethods[] = {
-    {"new", "(Array: |)", native<new_array>},
-    {"push", "(Array:D: Mu $value)", native<push_one>, Primitive::Push},
-    {"push", "(Array:D: |)", native<insert<true, false>>},
-    {"append", "(Array:D: |)", native<insert<true, true>>},
-    {"unshift", "(Array:D: |)", native<insert<false, false>>},
-    {"prepend", "(Array:D: |)", native<insert<false, true>>},
-    {"pop", "(Array:D:)", native<pop>},
-    {"shift", "(Array:D:)", native<shift>},
-    {"splice", "(Array:D: |)", native<splice>},
-    {"ASSIGN-POS", "(Array:D: Int() $index, Mu $value)", native<assign_position>},
-    {"BIND-POS", "(Array:D: Int() $index, Mu \\place)", native<bind_position>},
-    {"DELETE-POS", "(Array:D: Int() $index)", native<delete_position>},
-    {"clone", "(Array:D:)", native<clone>},
-    {"Array", "(Array:D:)", native<itself>},
-    {"default", "(Array:D:)", native<default_value>},
-    {"name", "(Array:D:)", native<name>},
-    {"shape", "(Array:D:)", native<shape>},
+    {"new", "(Positional: |)", native<new_array>},
+    {"push", "(Positional:D: Mu $value)", native<push_one>, Primitive::Push},
+    {"push", "(Positional:D: |)", native<insert<true, false>>},
+    {"append", "(Positional:D: |)", native<insert<true, true>>},
+    {"unshift", "(Positional:D: |)", native<insert<false, false>>},
+    {"prepend", "(Positional:D: |)", native<insert<false, true>>},
+    {"pop", "(Positional:D:)", native<pop>},
+    {"shift", "(Positional:D:)", native<shift>},
+    {"grab", "(Positional:D: $count?)", native<grab>},
+    {"splice", "(Positional:D: |)", native<splice>},
+    {"ASSIGN-POS", "(Positional:D: Int() $index, Mu $value)", native<assign_position>},
+    {"ASSIGN-POS", "(Positional:D: $index, $next, Mu $more, |)", native<follow_indices>},
+    {"BIND-POS", "(Positional:D: Int() $index, Mu \\place)", native<bind_position>},
+    {"BIND-POS", "(Positional:D: $index, $next, Mu \\more, |)", native<follow_indices>},
+    {"DELETE-POS", "(Positional:D: Int() $index)", native<delete_position>},
+    {"DELETE-POS", "(Positional:D: $index, $next, |)", native<follow_indices>},
+    {"clone", "(Positional:D:)", native<clone>},
+    {"default", "(Positional:D:)", native<default_value>},
+    {"name", "(Positional:D:)", native<name>},
+    {"dynamic", "(Positional:D:)", native<is_dynamic>},
+    {"shape", "(Positional:D:)", native<dimensions_of>},
 };
-const MethodTable kMethodTable{CoreType::Array, kMethods};
+const MethodTable kArrayTable{CoreType::Array, kMethods};
+const MethodTable kNativeArrayTable{CoreType::NativeArray, kMethods};
 
 // An undefined invocant becomes an Array, or an instance of its own type if that is a container.
 Value vivify(Raw invocant, Arguments arguments, Callee method) {

@@ -103,7 +103,7 @@ constexpr Row kAnyMethods[] = {{"Capture", "(Any:)", native<as_capture>}};
 const MethodTable kAnyTable{CoreType::Any, kAnyMethods};
 
 bool accepts_anything(Value /*self*/, Value /*topic*/) { return true; }
-std::string star(Value /*self*/) { return "*"; }
+std::string star(Value self) { return is_a(self, CoreType::Whatever) ? "*" : "**"; }
 
 constexpr Row kWhateverMethods[] = {
     {"ACCEPTS", "(Any:D: Mu $topic)", native<accepts_anything>},
@@ -111,6 +111,7 @@ constexpr Row kWhateverMethods[] = {
     {"Str", "(Any:D:)", native<star>},
 };
 const MethodTable kWhateverTable{CoreType::Whatever, kWhateverMethods};
+const MethodTable kHyperWhateverTable{CoreType::HyperWhatever, kWhateverMethods};
 
 }  // namespace
 

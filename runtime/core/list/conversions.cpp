@@ -1,6 +1,8 @@
 // Any value as a list of one kind or another. Roast: S02-types/list.t, S32-list/flat.t, S02-types/slip.t
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/operands.h"
+#include "runtime/core/list/shaped.h"
+#include "runtime/heap/stack.h"
 
 namespace katachi {
 namespace {
@@ -17,7 +19,6 @@ Seq* as_seq(Value self) { return make_seq(iterator_of(self)); }
 Seq* flat(Value self) { return make_seq(flatten(iterator_of(self))); }
 Seq* lazy(Value self) { return make_seq(make_adapter<MarkedLazy>(iterator_of(self))); }
 bool is_lazy(Value self) { return is_flattenable(self) && iterator_of(self)->is_lazy(); }
-Value itself(Value self) { return self; }
 
 List* eager(Value self) {
   List* list = try_as<List>(self);
@@ -30,6 +31,7 @@ List* eager(Value self) {
 List* as_list(Value self) {
   const auto* source = try_as<List>(self);
   if (source == nullptr) return to_list(self);
+  if (has_rows(source)) return collect(iterator_of(self));
   if (has_core_shape(self, CoreType::List)) return self.as<List>();
   if (!reify_unless_lazy(self.as<List>())) return make_list_from(iterator_of(self));
   List* list = make_list({});
@@ -42,6 +44,7 @@ List* as_list(Value self) {
 }
 
 List* as_array(Value self) {
+  if (auto* list = try_as<List>(self); list != nullptr && is_a(self, CoreType::Array) && !is_shaped(list)) return list;
   List* array = make_array(plain_descriptor());
   array_store_from(array, iterator_of(self));
   return array;
@@ -69,34 +72,74 @@ Hash* as_map(Value self) {
   return map;
 }
 
+Value lazy_if(Value self, bool is_wanted) { return is_wanted ? lazy(self) : self; }
+
+template <CoreType kType>
+Seq* as_parallel_seq(Value self, std::optional<Value> batch, std::optional<Value> degree, Callee method) {
+  for (const auto& [name, given] : {std::pair("batch", batch), std::pair("degree", degree)}) {
+    if (!given || !is_defined(*given) || count_argument(*given) > 0) continue;
+    throw_typed("X::Invalid::Value", {{"method", method.code->info->name->str}, {"name", make_str(name)}, {"value", *given}});
+  }
+  Iterator* items = iterator_of(self);
+  auto* seq = make<Seq>(kType);
+  seq->iterator.set(seq, items);
+  return seq;
+}
+
+Value serial(Value self) { return repr_of(self) == Repr::Seq && !has_core_shape(self, CoreType::Seq) ? as_seq(self) : self; }
+
+// Itemises the Iterables at each level, for as many levels as there are steps. A step is a Callable, or * for none.
+Value tree(Value self, std::span<const Value> steps, int64_t depth) {
+  check_stack_depth();
+  if (!is_flattenable(self.bare()) || depth <= 0) return self;
+  List* children = make_list({});
+  for_each_value(require_finite(iterator_of(self), "make a tree of"), [&](Value child) {
+    append_element(children, tree(child, steps.empty() ? steps : steps.subspan(1), depth - 1));
+  });
+  if (!steps.empty()) return call(steps[0], {steps.size() == 1 ? self : Value(make_seq_of(children))});
+  return Value(make_seq_of(children)).item();
+}
+
+Value tree_of(Value self, List* given) {
+  const std::span<const Value> steps = reify_all(given);
+  if (steps.empty() || repr_of(steps[0]) != Repr::Code) return tree(self, {}, steps.empty() ? kEndless : count_argument(steps[0]));
+  return tree(self, steps, std::ssize(steps));
+}
+
+// Each class in the C3 order, followed by the roles that it does itself.
+Value narrowest_type(Value self) {
+  std::vector<const Type*> common;
+  const Type* last = nullptr;
+  for_each_value(require_finite(iterator_of(self), ".are"), [&](Value item) {
+    const Type* type = type_of(item);
+    if (last == nullptr) {
+      for (const Type* ancestor : type->mro) {
+        common.push_back(ancestor);
+        common.insert(common.end(), ancestor->roles.begin(), ancestor->roles.end());
+      }
+    }
+    if (std::exchange(last, type) != type) std::erase_if(common, [type](const Type* one) { return !is_subtype(type, one); });
+  });
+  return common.empty() ? nil() : common[0]->object;
+}
+
+Value are_all(Value self, Value type) {
+  int64_t index = 0;
+  Iterator* items = require_finite(iterator_of(self), ".are");
+  for (Value item; !(item = items->pull(Want::Value)).is_end(); ++index) {
+    if (type_accepts(type_of(type), item.bare())) continue;
+    return failure_saying(fmt::format("Expected '{}' but got '{}' in element {}", type_of(type)->name->text,
+                                      type_of(item)->name->text, index));
+  }
+  return make_bool(true);
+}
+
 Value elems(Value self) {
   List* list = to_list(self);
   return reify_unless_lazy(list) ? make_int(list->size) : make_failure(lazy_error(".elems"));
 }
 
 Value end(Value self) { return add_values(call_method("elems"_sym, {self}), Value::small_int(-1)); }
-
-// Any value is a list of itself, as far as a subscript goes.
-Value at_position(Value self, int64_t index) {
-  if (index == 0 || is_type_object(self)) return is_type_object(self) ? any() : self;
-  return make_failure(make_exception(
-      "X::OutOfRange", {{"what", "Index"_sym->str}, {"got", make_int(index)}, {"range", make_str("0..0")}}));
-}
-bool has_position(Value self, int64_t index) { return index == 0 && !is_type_object(self); }
-bool has_key(Value /*self*/, Value /*key*/) { return false; }
-
-Value at_key(Value self, Value /*key*/) {
-  if (is_type_object(self)) return any();
-  return failure_saying(fmt::format("Type {} does not support associative indexing.", type_of(self)->name->text));
-}
-
-template <SymbolText kAt>
-Value assign_through(Value self, Value key, Raw value) {
-  const Value place = call_method(operator""_sym < kAt>(), {self, key}, Want::Place);
-  if (repr_of(fetch(place)) == Repr::Failure && !place.is_container()) sink(place);
-  assign(place, fetch(value.value));
-  return place;
-}
 
 constexpr Row kMethods[] = {
     {"list", "(Any:)", native<single>},
@@ -113,18 +156,16 @@ constexpr Row kMethods[] = {
     {"lazy", "(Any:)", native<lazy>},
     {"eager", "(Any:)", native<eager>},
     {"is-lazy", "(Any:)", native<is_lazy>},
-    {"serial", "(Any:)", native<itself>},
+    {"serial", "(Any:)", native<serial>},
+    {"lazy-if", "(Any: $is-lazy)", native<lazy_if>},
+    {"tree", "(Any: *@steps)", native<tree_of>},
+    {"are", "(Any:)", native<narrowest_type>},
+    {"are", "(Any: Mu:U $type)", native<are_all>},
     // One thread gives the results that any number would.
-    {"hyper", "(Any: :$batch, :$degree)", native<as_seq>},
-    {"race", "(Any: :$batch, :$degree)", native<as_seq>},
+    {"hyper", "(Any: :$batch, :$degree)", native<as_parallel_seq<CoreType::HyperSeq>>},
+    {"race", "(Any: :$batch, :$degree)", native<as_parallel_seq<CoreType::RaceSeq>>},
     {"elems", "(Any:)", native<elems>},
     {"end", "(Any:)", native<end>},
-    {"AT-POS", "(Any: Int() $index)", native<at_position>},
-    {"EXISTS-POS", "(Any: Int() $index)", native<has_position>},
-    {"ASSIGN-POS", "(Any: $index, Mu $value)", native<assign_through<"AT-POS">>},
-    {"AT-KEY", "(Any: Mu $key)", native<at_key>},
-    {"EXISTS-KEY", "(Any: Mu $key)", native<has_key>},
-    {"ASSIGN-KEY", "(Any: Mu $key, Mu $value)", native<assign_through<"AT-KEY">>},
 };
 const MethodTable kMethodTable{CoreType::Any, kMethods};
 

@@ -6,6 +6,8 @@
 #include "runtime/control/errors.h"
 #include "runtime/core/list/subscript.h"
 #include "runtime/core/num/number.h"
+#include "runtime/core/list/shaped.h"
+#include "runtime/core/str/str.h"
 
 namespace katachi {
 namespace {
@@ -23,9 +25,10 @@ void move_to_new_storage(List* list, size_t room_before, size_t capacity) {
 
 HeapValue& word_for_writing(List* array, int64_t index) {
   if (index == INT64_MAX || !reify_up_to(array, index + 1)) {
+    if (is_shaped(array)) throw_outside_shape(array, index);
     const size_t added = static_cast<size_t>(index) + 1 - array->size;
     reserve_elements(array, added);
-    array->storage->fill(offset_of(array) + array->size, added, Value::hole());
+    array->storage->fill(offset_of(array) + array->size, added, unset_word(array));
     array->size = index + 1;
   }
   return array->word(index);
@@ -89,12 +92,14 @@ std::span<const Value> reify_all(List* list) {
 Value element_place(List* list, int64_t index) {
   const Value word = list->elements[index];
   if (list->descriptor == nullptr) return word.is_hole() ? nil() : word;
+  if (has_rows(list)) return word;
   if (word.is_hole()) return missing_place(Brackets::Positional, list, make_int(index), default_element(list));
   return upgrade_slot(list->storage.get(), list->word(index), list->descriptor);
 }
 
 Value element_at(List* list, int64_t index, Want want) {
   if (index < INT64_MAX && reify_up_to(list, index + 1)) return reified_element(list, index, want);
+  if (is_shaped(list)) throw_outside_shape(list, index);
   if (want != Want::Place || list->descriptor == nullptr) return default_element(list);
   return missing_place(Brackets::Positional, list, make_int(index), default_element(list));
 }
@@ -109,6 +114,7 @@ void assign_element(List* list, int64_t index, Value value) {
     if (!place.is_container()) throw_typed("X::Assignment::RO", {{"value", list}});
     return assign(place, value);
   }
+  if (has_rows(list)) throw_on_row(list, "assign to");
   if (has_element(list, index) && list->elements[index].is_container()) return assign(list->elements[index], value);
   // The check may run Raku code, so it comes before the word is found.
   value = checked_for_store(list->descriptor, value);
@@ -117,6 +123,8 @@ void assign_element(List* list, int64_t index, Value value) {
 }
 
 void bind_element(List* array, int64_t index, Value place) {
+  if (has_rows(array)) throw_on_row(array, "bind to");
+  if (is_native(array)) throw_typed("X::Bind", {{"target", make_str("a natively typed array")}});
   if (Type* type = array->descriptor->type; type != nullptr && !type_accepts(type, decont(place))) {
     throw_typed("X::TypeCheck::Binding", {{"got", fetch(place)}, {"expected", type->object}});
   }
@@ -126,10 +134,12 @@ void bind_element(List* array, int64_t index, Value place) {
 }
 
 Value delete_element(List* array, int64_t index) {
-  if (!has_element(array, index)) return default_element(array);
+  if (has_rows(array)) throw_on_row(array, "delete from");
+  if (is_native(array)) throw_typed("X::Delete", {{"target", make_str("a natively typed array")}});
+  if (!has_element(array, index)) return element_at(array, index, Want::Value);
   const Value word = array->elements[index];
   array->word(index).set(array->storage.get(), Value::hole());
-  if (index + 1 == array->size && !array->rest) {
+  if (index + 1 == array->size && !array->rest && !is_shaped(array)) {
     while (array->size > 0 && array->elements[array->size - 1].is_hole()) array->size -= 1;
   }
   return fetch(word);

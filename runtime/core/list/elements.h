@@ -18,6 +18,9 @@ int64_t finite_size(List* list, std::string_view action);
 
 // What reading a hole or a missing element gives.
 inline Value default_element(const List* list) { return list->descriptor ? list->descriptor->default_value : nil(); }
+inline bool is_native(const List* list) { return list->descriptor && list->descriptor->native != NativeKind::None; }
+// What an element holds before anything is assigned to it. A native array has no holes.
+inline Value unset_word(const List* array) { return is_native(array) ? default_element(array) : Value::hole(); }
 inline Value value_of_word(const List* list, Value word) {
   return word.is_hole() ? default_element(list) : fetch(word);
 }
@@ -37,6 +40,8 @@ Value delete_element(List* array, int64_t index);
 
 // Replaces `removed` reified words at `index` with `words`, which must not lie in the list's own storage.
 void replace_elements(List* list, int64_t index, int64_t removed, std::span<const Value> words);
+// An unshaped array of the same element type, or a List if `model` is one, holding the values of an iterator.
+List* make_list_like(const List* model, Iterator* values);
 // Gives an Array the values of an iterator, at once unless it is lazy.
 void array_store_from(List* array, Iterator* source);
 // Adds all that is left to a List that is being built; a lazy source becomes part of its `rest`.

@@ -12,6 +12,7 @@
 #include "runtime/dispatch/call.h"
 #include "runtime/heap/stack.h"
 #include "runtime/object/methods.h"
+#include "runtime/core/num/number.h"
 
 namespace katachi {
 namespace {
@@ -44,6 +45,15 @@ struct UserIterator : Iterator {
   Value pull(Want want) const {
     const Value item = call_method("pull-one"_sym, {object.get()}, want == Want::Place ? want : Want::Value);
     return (is_scalar(item) ? fetch(item) : item).is(iteration_end()) ? Value::end() : item;
+  }
+  void sink_all() const {
+    if (has_own_method(object.get(), "sink-all"_sym)) return (void)call_method("sink-all"_sym, {object.get()}, Want::Sink);
+    while (!pull(Want::Sink).is_end()) {
+    }
+  }
+  int64_t count_only() const {
+    if (!is_a(object.get(), CoreType::PredictiveIterator)) return -1;
+    return to_int64(decont(call_method("count-only"_sym, {object.get()})));
   }
   bool is_lazy() const {
     return find_method(type_of(object.get()), "is-lazy"_sym) != nullptr &&

@@ -22,7 +22,7 @@ Value push_exactly(Value self, Value target, int64_t count) {
   for (int64_t pushed = 0; pushed < count; ++pushed) {
     const Value item = items->pull(Want::Value);
     if (item.is_end()) return iteration_end();
-    call_method("push"_sym, {target, item.item()}, Want::Sink);
+    call_method("push"_sym, {target, is_a(target, CoreType::IterationBuffer) ? item : item.item()}, Want::Sink);
   }
   return make_int(count);
 }
@@ -49,7 +49,8 @@ Value skip_then_pull(Value self, int64_t count) {
   return skip_at_least(self, count) != 0 ? call_method("pull-one"_sym, {self}) : iteration_end();
 }
 
-bool is_lazy(Value /*self*/) { return false; }
+bool is_never(Value /*self*/) { return false; }
+bool is_always(Value /*self*/) { return true; }
 
 constexpr Row kMethods[] = {
     {"push-exactly", "(Iterator:D: $target, Int:D $count)", native<push_exactly>},
@@ -60,9 +61,16 @@ constexpr Row kMethods[] = {
     {"skip-one", "(Iterator:D:)", native<skip_one>},
     {"skip-at-least", "(Iterator:D: Int:D $count)", native<skip_at_least>},
     {"skip-at-least-pull-one", "(Iterator:D: Int:D $count)", native<skip_then_pull>},
-    {"is-lazy", "(Iterator:D:)", native<is_lazy>},
+    {"is-lazy", "(Iterator:D:)", native<is_never>},
+    {"is-monotonically-increasing", "(Iterator:D:)", native<is_never>},
+    {"is-deterministic", "(Iterator:D:)", native<is_always>},
 };
 const MethodTable kMethodTable{CoreType::Iterator, kMethods};
+
+bool has_more(Value self) { return truthy(call_method("count-only"_sym, {self})); }
+
+constexpr Row kPredictiveMethods[] = {{"bool-only", "(PredictiveIterator:D:)", native<has_more>}};
+const MethodTable kPredictiveTable{CoreType::PredictiveIterator, kPredictiveMethods};
 
 }  // namespace
 }  // namespace katachi

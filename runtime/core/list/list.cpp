@@ -9,6 +9,8 @@
 #include "runtime/core/list/elements.h"
 #include "runtime/core/list/seq.h"
 #include "runtime/dispatch/call.h"
+#include "runtime/core/list/shaped.h"
+#include "runtime/core/str/str.h"
 
 namespace katachi {
 namespace {
@@ -36,7 +38,10 @@ void copy_into_array(List* array, const List* source) {
   ValueBuffer* storage = words.empty() ? nullptr : ValueBuffer::make(words.size());
   const Descriptor* descriptor = array->descriptor;
   size_t size = 0;
-  for (const Value word : words) storage->set(size++, checked_for_store(descriptor, value_of_word(source, word)));
+  for (const Value word : words) {
+    const bool stays_unset = word.is_hole() && is_native(array);
+    storage->set(size++, stays_unset ? unset_word(array) : checked_for_store(descriptor, value_of_word(source, word)));
+  }
   adopt_storage(array, storage, std::ssize(words));
 }
 
@@ -106,7 +111,8 @@ List* make_array(const Descriptor* descriptor) {
   if (descriptor->is_plain()) [[likely]] {
     array = make<List>(CoreType::Array);
   } else if (descriptor->type != nullptr) {
-    array = make<List>(parameterised_type(core_type(CoreType::Array), descriptor->type)->instance_shape);
+    Type* base = core_type(descriptor->native == NativeKind::None ? CoreType::Array : CoreType::NativeArray);
+    array = make<List>(parameterised_type(base, descriptor->type)->instance_shape);
   } else {
     array = make<List>(core_shape(CoreType::Array)->without_flags(kPlainArray));
   }
@@ -117,6 +123,13 @@ List* make_array(const Descriptor* descriptor) {
 List* make_array_from(Value source) {
   List* array = make_array(plain_descriptor());
   array_store(array, source);
+  return array;
+}
+
+List* make_list_like(const List* model, Iterator* values) {
+  if (model->descriptor == nullptr) return collect(values);
+  List* array = make_array(model->descriptor);
+  array_store_from(array, values);
   return array;
 }
 
@@ -141,8 +154,9 @@ void append_slipping(List* list, Value element) {
 }
 
 void array_push(List* array, Value value) {
-  if (array->rest) [[unlikely]] {
-    finite_size(array, "push onto");
+  if (array->rest || !array->has(kPlainArray)) [[unlikely]] {
+    require_resizable(array, "push");
+    finite_size(array, "push to");
   }
   value = fetch(value);
   if (List* slip = as_slip(value)) [[unlikely]] {
@@ -154,6 +168,9 @@ void array_push(List* array, Value value) {
 }
 
 void array_store_from(List* array, Iterator* source) {
+  if (is_native(array) && source->is_lazy()) {
+    throw_typed("X::Cannot::Lazy", {{"action", "store"_sym->str}, {"what", type_of(array)->name->str}});
+  }
   List* values = make_list({});
   append_all(values, source, Want::Value);
   move_into_array(array, values);
@@ -161,6 +178,7 @@ void array_store_from(List* array, Iterator* source) {
 
 void array_store(List* array, Value source) {
   if (array->descriptor == nullptr) return assign_to_places(reify_all(array), source);
+  if (is_shaped(array)) return store_shaped(array, source);
   if (const List* list = as_plain_list(source); list != nullptr && !source.is_item() && !list->rest) {
     return copy_into_array(array, list);
   }
@@ -194,7 +212,7 @@ List* slurp_arguments(std::span<const Value> arguments, Slurp how, bool raw) {
 
 List* to_list(Value value) {
   value = decont(value);
-  if (auto* list = try_as<List>(value)) return list;
+  if (auto* list = try_as<List>(value)) return has_rows(list) ? make_list_from(iterate_leaves(list)) : list;
   if (auto* seq = try_as<Seq>(value)) return cache_of(seq, Want::Place);
   const Value result = call_method("list"_sym, {value}).bare();
   if (auto* list = try_as<List>(result)) return list;

@@ -4,6 +4,7 @@
 
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/subscript.h"
+#include "runtime/core/list/shaped.h"
 
 namespace katachi {
 namespace {
@@ -30,25 +31,51 @@ Value at_position(Value self, int64_t index, Want want) {
 }
 bool has_position(Value self, int64_t index) { return index >= 0 && has_element(elements_of(self), index); }
 
+// A ** among the patterns stands for any number of elements.
+bool match_elements(std::span<const Value> topics, std::span<const Value> patterns) {
+  size_t resume_pattern = 0;  // after the last **; 0 if there has been none
+  size_t resume_topic = 0;
+  size_t at = 0;
+  for (size_t next = 0; next < topics.size() || at < patterns.size();) {
+    if (at < patterns.size() && has_core_shape(patterns[at], CoreType::HyperWhatever)) {
+      resume_pattern = ++at;
+      resume_topic = next;
+    } else if (at < patterns.size() && next < topics.size() && smartmatch(topics[next], patterns[at])) {
+      ++at;
+      ++next;
+    } else if (resume_pattern != 0 && resume_topic < topics.size()) {
+      at = resume_pattern;
+      next = ++resume_topic;
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
 bool accepts(Value self, Value topic) {
   if (self == topic) return true;
   if (!is_flattenable(topic)) return false;
-  Iterator* patterns = iterate_list(elements_of(self));
+  Iterator* patterns = iterate_list(to_list(self));
   Iterator* topics = iterate_list(to_list(topic));
   if (patterns->is_lazy() || topics->is_lazy()) return false;
   const List* pattern_values = collect(patterns);
-  return std::ranges::equal(collect(topics)->reified(), pattern_values->reified(), smartmatch);
+  return match_elements(collect(topics)->reified(), pattern_values->reified());
 }
 
 constexpr Row kSharedMethods[] = {
     {"Numeric", "(Iterable:D:)", native<numeric>},
     {"Int", "(Iterable:D:)", native<numeric>},
+    {"Real", "(Iterable:D:)", native<numeric>},
     {"Bool", "(Iterable:D:)", native<is_not_empty>},
     {"AT-POS", "(Iterable:D: Int() $index)", native<at_position>},
     {"EXISTS-POS", "(Iterable:D: Int() $index)", native<has_position>},
+    {"AT-POS", "(Iterable:D: $index, $next, |)", native<follow_indices>},
+    {"EXISTS-POS", "(Iterable:D: $index, $next, |)", native<follow_indices>},
     {"ACCEPTS", "(Iterable:D: $topic)", native<accepts>},
 };
 const MethodTable kSharedListTable{CoreType::List, kSharedMethods};
+const MethodTable kSharedNativeArrayTable{CoreType::NativeArray, kSharedMethods};
 const MethodTable kSharedSeqTable{CoreType::Seq, kSharedMethods};
 
 List* new_list(Value type, Arguments arguments) {
@@ -79,53 +106,51 @@ Value element_type(Value self) {
   return descriptor->type ? descriptor->type->object : type_object(CoreType::Mu);
 }
 
-[[noreturn]] Value refuse_change(List* self, Callee method) {
+[[noreturn]] Value refuse_change(Value self, Callee method) {
   throw_typed("X::Immutable", {{"typename", type_of(self)->name->str}, {"method", method.code->info->name->str}});
 }
+
+Iterator* iterate_elements(List* self) { return has_rows(self) ? iterate_leaves(self) : iterate_list(self); }
+
+constexpr Row kStorageMethods[] = {
+    {"elems", "(Positional:D:)", native<elems>, Primitive::Elems},
+    {"end", "(Positional:D:)", native<end>, Primitive::End},
+    {"list", "(Positional:D:)", native<itself>},
+    {"iterator", "(Positional:D:)", native<iterate_elements>},
+    {"is-lazy", "(Positional:D:)", native<is_lazy>},
+    {"of", "(Positional:)", native<element_type>},
+    {"STORE", "(Positional:D: |)", native<store>},
+};
+const MethodTable kListStorageTable{CoreType::List, kStorageMethods};
+const MethodTable kNativeArrayStorageTable{CoreType::NativeArray, kStorageMethods};
+
+// Of a list of Matches.
+Value from(List* self) { return has_element(self, 0) ? call_method("from"_sym, {element_at(self, 0, Want::Value)}) : nil(); }
+Value to(List* self) { return has_element(self, 0) ? call_method("to"_sym, {element_at(self, end(self), Want::Value)}) : nil(); }
 
 constexpr Row kListMethods[] = {
     {"new", "(List: |)", native<new_list>},
     {"from-iterator", "(List: Iterator:D $iterator)", native<from_iterator>},
-    {"elems", "(List:D:)", native<elems>, Primitive::Elems},
-    {"end", "(List:D:)", native<end>, Primitive::End},
-    {"list", "(List:D:)", native<itself>},
-    {"iterator", "(List:D:)", native<iterate_list>},
-    {"is-lazy", "(List:D:)", native<is_lazy>},
-    {"of", "(List:)", native<element_type>},
-    {"STORE", "(List:D: |)", native<store>},
-    {"push", "(List:D: |)", native<refuse_change>},
-    {"append", "(List:D: |)", native<refuse_change>},
-    {"unshift", "(List:D: |)", native<refuse_change>},
-    {"prepend", "(List:D: |)", native<refuse_change>},
-    {"pop", "(List:D: |)", native<refuse_change>},
-    {"shift", "(List:D: |)", native<refuse_change>},
+    {"from", "(List:D:)", native<from>},
+    {"to", "(List:D:)", native<to>},
 };
 const MethodTable kListTable{CoreType::List, kListMethods};
+
+constexpr Row kRefusals[] = {
+    {"push", "(Positional:D: |)", native<refuse_change>},
+    {"append", "(Positional:D: |)", native<refuse_change>},
+    {"unshift", "(Positional:D: |)", native<refuse_change>},
+    {"prepend", "(Positional:D: |)", native<refuse_change>},
+    {"pop", "(Positional:D: |)", native<refuse_change>},
+    {"shift", "(Positional:D: |)", native<refuse_change>},
+};
+const MethodTable kListRefusalTable{CoreType::List, kRefusals};
+const MethodTable kRangeRefusalTable{CoreType::Range, kRefusals};
 
 constexpr Row kSlipMethods[] = {{"defined", "(Slip:D:)", native<is_not_empty>}};
 const MethodTable kSlipTable{CoreType::Slip, kSlipMethods};
 
-Seq* new_seq(Value type, Value iterator, Arguments arguments) {
-  auto* seq = new_instance<Seq>(type, arguments);
-  seq->iterator.set(seq, as_iterator(iterator));
-  return seq;
-}
-
-List* cache(Seq* self) { return cache_of(self, Want::Place); }
-bool is_seq_lazy(Seq* self) { return (self->iterator ? self->iterator.get() : consume(self))->is_lazy(); }
-
-void sink_seq(Seq* self) {
-  if (self->iterator) consume(self)->sink_all();
-}
-
-constexpr Row kSeqMethods[] = {
-    {"new", "(Seq: Iterator:D $iterator)", native<new_seq>},
-    {"elems", "(Seq:D:)", native<elems>},
-    {"iterator", "(Seq:D:)", native<consume>},
-    {"list", "(Seq:D:)", native<cache>},
-    {"is-lazy", "(Seq:D:)", native<is_seq_lazy>},
-    {"sink", "(Seq:D:)", native<sink_seq>},
-};
+constexpr Row kSeqMethods[] = {{"elems", "(Seq:D:)", native<elems>}};
 const MethodTable kSeqTable{CoreType::Seq, kSeqMethods};
 
 }  // namespace

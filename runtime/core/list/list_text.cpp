@@ -2,18 +2,19 @@
 #include "runtime/core/any/visit.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/heap/stack.h"
+#include "runtime/core/list/shaped.h"
 
 namespace katachi {
 namespace {
 
 List* elements_of(Value self) {
   auto* seq = try_as<Seq>(self);
-  return seq ? cache_of(seq, Want::Value) : to_list(self);
+  return seq ? cache_of(seq, Want::Value) : self.as<List>();
 }
 
 Value as_str(Value self) {
   check_stack_depth();
-  return call_method("join"_sym, {elements_of(self), " "_sym->str});
+  return call_method("join"_sym, {repr_of(self) == Repr::Seq ? Value(elements_of(self)) : self, " "_sym->str});
 }
 
 // The first `limit` elements, and an ellipsis if there are more.
@@ -27,8 +28,20 @@ std::string show_elements(List* list, int64_t limit, std::string_view separator,
   return text;
 }
 
+// Each row goes on a line of its own, under the one before.
+std::string rows_gist(List* array, const std::string& margin) {
+  if (!has_rows(array)) return to_utf8(to_gist(array));
+  std::string text = "[";
+  for (int64_t i = 0; i < array->size && i <= kMaxGistElements; ++i) {
+    if (i > 0) text += "\n" + margin;
+    text += i == kMaxGistElements ? "..." : rows_gist(array->elements[i].as<List>(), margin + " ");
+  }
+  return text + "]";
+}
+
 std::string gist(Value self) {
   List* list = elements_of(self);
+  if (has_rows(list)) return rows_gist(list, " ");
   const bool is_array = list->descriptor != nullptr;
   return describe_once(self, "(\\", [&] {
     const bool is_lazy = list->rest && list->rest->is_lazy();
@@ -37,10 +50,24 @@ std::string gist(Value self) {
   });
 }
 
+Str* bare_source(Value item) { return to_raku(item.bare()); }
+
+Str* row_source(Value row) {
+  auto* array = row.as<List>();
+  return make_str("[" + show_elements(array, INT64_MAX, ", ", has_rows(array) ? row_source : bare_source) + "]");
+}
+
 std::string array_source(List* array, bool is_item) {
   if (!reify_unless_lazy(array)) return "[...]";
-  const std::string text = show_elements(array, INT64_MAX, ", ", [](Value item) { return to_raku(item.bare()); });
-  if (array->descriptor->type != nullptr) return type_of(array)->name->text + ".new(" + text + ")";
+  if (is_shaped(array)) {
+    const std::string rows = has_rows(array) ? show_elements(array, INT64_MAX, ", ", row_source) : to_utf8(row_source(array));
+    return fmt::format("{}.new(:shape{}, {})", type_of(array)->name->text, to_utf8(to_raku(dimensions_of(array))), rows);
+  }
+  const std::string text = show_elements(array, INT64_MAX, ", ", bare_source);
+  if (array->descriptor->type != nullptr) {
+    const std::string source = type_of(array)->name->text + ".new(" + text + ")";
+    return is_item && !is_native(array) ? "$(" + source + ")" : source;
+  }
   const bool would_flatten = array->size == 1 && is_a(reified_element(array, 0, Want::Value), CoreType::Iterable);
   return (is_item ? "$[" : "[") + text + (would_flatten ? ",]" : "]");
 }
@@ -56,6 +83,7 @@ std::string list_source(Value self, List* list, bool is_item) {
 }
 
 std::string source_text(Value self, Arguments arguments) {
+  if (const auto* seq = try_as<Seq>(self); seq != nullptr && !seq->iterator && !seq->cache) return "Seq.new()";
   const bool is_item = fetch(arguments.values[0]).is_item();
   List* list = elements_of(self);
   return describe_once(self, "(my \\", [&] {
@@ -83,6 +111,7 @@ constexpr Row kMethods[] = {
     {"fmt", "(Iterable:D: Str() $format?, Str() $separator?)", native<format_each>},
 };
 const MethodTable kListTable{CoreType::List, kMethods};
+const MethodTable kNativeArrayTable{CoreType::NativeArray, kMethods};
 const MethodTable kSeqTable{CoreType::Seq, kMethods};
 const MethodTable kRangeTable{CoreType::Range, std::span(kMethods).last(1)};
 

@@ -4,36 +4,49 @@
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/heap/stack.h"
+#include "runtime/core/list/report.h"
+#include "runtime/core/list/shaped.h"
+#include "runtime/core/set/quant_hash.h"
+#include <algorithm>
 
 namespace katachi {
 namespace {
 
+// For the unwind that is pending: a hole for `next` and Value::end() for `last`. Any other goes on.
+Value loop_exit() {
+  if (unwinding_for(UnwindKind::Next)) return Value::hole();
+  if (unwinding_for(UnwindKind::Last)) return Value::end();
+  throw Unwinding{};
+}
+
 // An iterator that calls a block for its source's items, as a loop does.
 struct Looper : Adapter {
   HeapValue block;
+  Field<Code> code;  // the block, if it is a Code
   Count arity;
+  Count wants_places;
 
   void start(Value callable) {
     block.set(this, callable);
+    code.set(this, try_as<Code>(callable));
     const uint32_t count = count_of(callable);
     arity = count == 0 || count == Signature::kUnbounded ? 1 : count;
+    wants_places = want_for_calls(callable) == Want::Place ? 1 : 0;
   }
 
+  Want want_of_source() const { return wants_places != 0 ? Want::Place : Want::Value; }
+
   // Gives a hole for `next` and Value::end() for `last`.
-  Value run(const Value* items, size_t count, Want want) {
-    while (true) {
-      Code* code = try_as<Code>(block.get());
-      const Value result = code ? code->enter(items, call_shape(count), flags_for(want))
-                                : try_call(block.get(), {items, call_shape(count)}, flags_for(want));
-      if (!result.is_unwinding()) [[likely]] {
-        return result;
-      }
-      if (unwinding_for(UnwindKind::Next)) return Value::hole();
-      if (unwinding_for(UnwindKind::Last)) break;
-      if (!unwinding_for(UnwindKind::Redo)) throw Unwinding{};
-    }
-    source.set(this, iterate_list(empty_slip()));
-    return Value::end();
+  [[gnu::always_inline]] Value run(const Value* items, size_t count, Want want) {
+    const Value result = code ? code->enter(items, call_shape(count), flags_for(want))
+                              : try_call(block.get(), {items, call_shape(count)}, flags_for(want));
+    return result.is_unwinding() ? after_unwind({items, count}, want) : result;
+  }
+
+  [[gnu::noinline]] Value after_unwind(std::span<const Value> items, Want want) {
+    const Value result = unwinding_for(UnwindKind::Redo) ? call_as_loop_body(block.get(), items, want) : loop_exit();
+    if (result.is_end()) source.set(this, iterate_list(empty_slip()));
+    return result;
   }
 
   // Takes as many items as the block has parameters, or what is left.
@@ -47,7 +60,7 @@ struct Mapper : Looper {
   Field<Iterator> slipped;
 
   Value next_result(Want want) {
-    const Want of_source = want_for_calls(block.get());
+    const Want of_source = want_of_source();
     if (arity == 1) [[likely]] {
       const Value item = source->pull(of_source);
       return item.is_end() ? item : run(&item, 1, want);
@@ -74,31 +87,13 @@ struct Mapper : Looper {
   }
 };
 
-enum class Report : uint8_t { Value, Key, KeyValue, Pair };
-
-Report report_for(bool k, bool kv, bool p, bool v, std::string_view routine) {
-  if (int{k} + int{kv} + int{p} + int{v} > 1) {
-    throw_message(fmt::format("Unsupported combination of adverbs passed to {}", routine));
-  }
-  return k ? Report::Key : kv ? Report::KeyValue : p ? Report::Pair : Report::Value;
-}
-
-Value reported(Report report, int64_t index, Value item) {
-  switch (report) {
-    case Report::Value: return item;
-    case Report::Key: return make_int(index);
-    case Report::Pair: return make_pair(make_int(index), item);
-    default: return make_list(std::array{make_int(index), item});
-  }
-}
-
 struct Grepper : Looper {
   Count position;
   Count report;
   HeapValue pending;  // the value that follows a key, or a hole
 
   Value test(const Value* items, size_t count) {
-    if (repr_of(block.get()) != Repr::Code) return make_bool(smartmatch(items[0], block.get()));
+    if (!code || code->info->type == CoreType::Regex) return make_bool(smartmatch(items[0], block.get()));
     return run(items, count, Want::Value);
   }
 
@@ -108,7 +103,7 @@ struct Grepper : Looper {
       pending.set(this, Value::hole());
       return value;
     }
-    const Want of_source = want == Want::Place ? want : want_for_calls(block.get());
+    const Want of_source = want == Want::Place ? want : want_of_source();
     while (true) {
       Value item = Value::end();
       Value verdict = Value::end();
@@ -120,55 +115,58 @@ struct Grepper : Looper {
       }
       if (verdict.is_end()) return verdict;
       position += 1;
-      if (verdict == make_bool(false) || verdict.is_hole() || !truthy(verdict)) continue;
+      if (verdict != make_bool(true) && (verdict == make_bool(false) || verdict.is_hole() || !truthy(verdict))) continue;
       if (want != Want::Place) item = fetch(item);
       const auto kind = static_cast<Report>(int64_t{report});
+      if (kind == Report::Value) return item;
       if (kind == Report::KeyValue) pending.set(this, item);
-      return reported(kind == Report::KeyValue ? Report::Key : kind, position - 1, item);
+      return reported(kind == Report::KeyValue ? Report::Key : kind, make_int(position - 1), item);
     }
   }
 };
 
-void reject_bool(Value test, const char* routine) {
-  if (has_core_shape(test, CoreType::Bool)) throw_typed("X::Match::Bool", {{"type", make_str(routine)}});
-}
+Value bool_matcher_error(const char* routine) { return make_exception("X::Match::Bool", {{"type", make_str(routine)}}); }
 
 Seq* map(Value self, Value block) {
-  if (!is_a(block, CoreType::Callable)) {
-    throw_message(fmt::format("Cannot map a {} using a {}", type_of(self)->name->text, type_of(block)->name->text));
+  if (repr_of(block) != Repr::Code && !is_a(block, CoreType::Callable)) {
+    throw_typed("X::Cannot::Map", {{"what", type_of(self)->name->str}, {"using", make_str("a " + type_of(block)->name->text)}});
   }
   return make_seq(map_iterator(iterator_of(self), block));
 }
 
 Seq* flat_map(Value self, Value block) { return make_seq(flatten(map_iterator(iterator_of(self), block))); }
 
-Seq* grep(Value self, Value test, bool k, bool kv, bool p, bool v) {
-  reject_bool(test, ".grep");
+Seq* grep(Value self, Value test, Arguments arguments) {
+  if (has_core_shape(test, CoreType::Bool)) throw_exception(bool_matcher_error(".grep"));
+  const Report report = report_for_search(arguments, "grep");
   auto* grepper = make_adapter<Grepper>(iterator_of(self));
   grepper->start(test);
-  grepper->report = static_cast<int64_t>(report_for(k, kv, p, v, "grep"));
+  grepper->report = static_cast<int64_t>(report);
   grepper->pending.set(grepper, Value::hole());
   return make_seq(grepper);
 }
 
-Value first(Value self, std::optional<Value> test, bool k, bool kv, bool p, bool v, bool from_end, Want want) {
-  const Report report = report_for(k, kv, p, v, "first");
-  if (test) reject_bool(*test, ".first");
+Value first(Value self, std::optional<Value> test, Want want, Arguments arguments) {
+  const Report report = report_for_search(arguments, "first", {"end"_sym});
+  const bool from_end = adverb_value(arguments, "end"_sym).value_or(false);
+  if (test && has_core_shape(*test, CoreType::Bool)) return make_failure(bool_matcher_error(".first"));
+  const auto* code = test ? try_as<Code>(*test) : nullptr;
+  if (code != nullptr && code->info->type == CoreType::Regex) code = nullptr;
   if (want != Want::Place) want = test ? want_for_calls(*test) : Want::Value;
   const auto passes = [&](Value item) {
-    return !test || (repr_of(*test) == Repr::Code ? truthy(call(*test, {item})) : smartmatch(item, *test));
+    return !test || (code != nullptr ? truthy(call(*test, {item})) : smartmatch(item, *test));
   };
   Iterator* items = iterator_of(self);
   if (from_end) {
     const List* list = collect(require_finite(items, "first(:end)"), want);
     for (int64_t i = list->size - 1; i >= 0; --i) {
-      if (passes(list->elements[i])) return reported(report, i, list->elements[i]);
+      if (passes(list->elements[i])) return reported(report, make_int(i), list->elements[i]);
     }
     return nil();
   }
   int64_t index = 0;
   for (Value item; !(item = items->pull(want)).is_end(); ++index) {
-    if (passes(item)) return reported(report, index, item);
+    if (passes(item)) return reported(report, make_int(index), item);
   }
   return nil();
 }
@@ -188,8 +186,8 @@ Value duck_map(Value self, Value block) {
 constexpr Row kMethods[] = {
     {"map", "(Any: $block)", native<map>},
     {"flatmap", "(Any: &block)", native<flat_map>},
-    {"grep", "(Any: Mu $test, :$k, :$kv, :$p, :$v)", native<grep>},
-    {"first", "(Any: Mu $test?, :$k, :$kv, :$p, :$v, :$end)", native<first>},
+    {"grep", "(Any: Mu $test, *%)", native<grep>},
+    {"first", "(Any: Mu $test?, *%)", native<first>},
     {"deepmap", "(Any: &block)", native<deep_map>},
     {"nodemap", "(Any: &block)", native<node_map>},
     {"duckmap", "(Any: &block)", native<duck_map>},
@@ -205,6 +203,14 @@ const SubTable kSubTable{kSubs};
 
 }  // namespace
 
+Value call_as_loop_body(Value body, std::span<const Value> arguments, Want want) {
+  while (true) {
+    const Value result = try_call(body, {arguments.data(), call_shape(arguments.size())}, flags_for(want));
+    if (!result.is_unwinding()) return result;
+    if (!unwinding_for(UnwindKind::Redo)) return loop_exit();
+  }
+}
+
 Iterator* map_iterator(Iterator* source, Value block) {
   auto* mapper = make_adapter<Mapper>(source);
   mapper->start(block);
@@ -213,7 +219,11 @@ Iterator* map_iterator(Iterator* source, Value block) {
 
 Value like_container(Value model, List* values) {
   const auto* list = try_as<List>(model);
-  return list != nullptr && list->descriptor != nullptr ? make_array_from(values) : values;
+  if (list == nullptr || list->descriptor == nullptr) return values;
+  Type* type = list->descriptor->type;
+  const auto fits = [type](Value value) { return type_accepts(type, decont(value)); };
+  const bool keeps_type = type != nullptr && !is_shaped(list) && std::ranges::all_of(values->reified(), fits);
+  return keeps_type ? make_list_like(list, iterate_list(values)) : make_array_from(values);
 }
 
 Value map_structure(Value container, Want want, const std::function<Value(Value)>& transform) {
@@ -225,6 +235,13 @@ Value map_structure(Value container, Want want, const std::function<Value(Value)
       if (!result.is(empty_slip())) hash_put(results, key, result);
     });
     return results;
+  }
+  if (auto* weights = try_as<QuantHash>(container)) {
+    QuantHash* results = make_quant_hash({weights->kind().weights, true}, Dictionary::make(0));
+    weights->table()->for_each([&](const DictionaryKey& key, Value /*weight*/) {
+      quant_hash_put(results, key.value, transform(quant_hash_at(weights, key.value, want)));
+    });
+    return make_quant_hash(weights->kind(), results->table());
   }
   List* results = make_list({});
   Iterator* items = require_finite(iterator_of(container), "map the structure of");

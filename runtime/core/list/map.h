@@ -12,6 +12,9 @@ inline Want want_for_calls(Value callable) {
   return code != nullptr && code->info->place_mask != 0 ? Want::Place : Want::Value;
 }
 
+// Calls the body of a loop, again if it says `redo`. Gives a hole for `next` and Value::end() for `last`.
+Value call_as_loop_body(Value body, std::span<const Value> arguments, Want want);
+
 Iterator* map_iterator(Iterator* source, Value block);
 
 // The values as an Array if `model` is one, and else as they are.

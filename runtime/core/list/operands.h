@@ -43,6 +43,9 @@ T* new_instance(Value invocant, Arguments arguments) {
 // For the elements of Array[T], Hash[T], Hash[T,K] or an heir of one. For other types it is the plain descriptor.
 Descriptor* descriptor_for(const Type* type);
 
+// The body of AT-POS, ASSIGN-POS and their kin when they are given several indices.
+Value follow_indices(Value self, Want want, Arguments arguments, Callee method);
+
 Value whatever();
 // A Failure of X::AdHoc.
 Value failure_saying(std::string_view message);

@@ -6,6 +6,7 @@
 #include "runtime/core/any/compare.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/num/step.h"
+#include "runtime/core/num/arithmetic.h"
 
 namespace katachi {
 namespace {
@@ -156,6 +157,14 @@ Range* make_range(Value min, Value max, int excludes) {
   range->max.set(range, max);
   range->excludes = excludes;
   return range;
+}
+
+Value range_arithmetic(char op, Value a, Value b) {
+  if (repr_of(b) == Repr::Range && (op == '+' || op == '*')) std::swap(a, b);
+  const auto* range = try_as<Range>(a);
+  if (range == nullptr || is_type_object(b) || !is_a(b, CoreType::Real)) return Value::hole();
+  const auto apply = op == '+' ? add_numbers : op == '-' ? subtract_numbers : op == '*' ? multiply_numbers : divide_numbers;
+  return make_range(apply(range->min.get(), b), apply(range->max.get(), b), static_cast<int>(int64_t{range->excludes}));
 }
 
 bool is_infinity(Value value) {

@@ -27,6 +27,9 @@ bool is_infinite(const Range* range);
 // Whether it is Inf or -Inf.
 bool is_infinity(Value value);
 
+// `op` is one of + - * /. A Range and a Real give a Range with both ends changed; other operands give a hole.
+Value range_arithmetic(char op, Value a, Value b);
+
 struct IntegerSpan {
   int64_t first;
   int64_t count;

@@ -118,6 +118,21 @@ double random_within(Range* self) {
   return from + random_unit() * (to - from);
 }
 
+bool in_range(Range* self, Value got, Str* what) {
+  if (accepts(self, got)) return true;
+  throw_typed("X::OutOfRange", {{"what", what ? what : "Value"_sym->str}, {"got", to_raku(got)}, {"range", to_gist(self)}});
+}
+
+Capture* as_capture(Range* self) {
+  ArgumentBuilder builder;
+  for (Symbol* name : {"min"_sym, "max"_sym, "excludes-min"_sym, "excludes-max"_sym, "infinite"_sym, "is-int"_sym}) {
+    builder.add_named(name, call_method(name, {self}));
+  }
+  return Capture::from(builder.finish());
+}
+
+[[noreturn]] Value refuse_assignment(Range* self) { throw_typed("X::Assignment::RO", {{"value", self}}); }
+
 constexpr Row kMethods[] = {
     {"min", "(Range:D:)", native<min>},
     {"max", "(Range:D:)", native<max>},
@@ -142,6 +157,9 @@ constexpr Row kMethods[] = {
     {"Str", "(Range:D:)", native<as_str>},
     {"gist", "(Range:D:)", native<source_text>},
     {"raku", "(Range:D:)", native<source_text>},
+    {"in-range", "(Range:D: $got, Str() $what?)", native<in_range>},
+    {"Capture", "(Range:D:)", native<as_capture>},
+    {"ASSIGN-POS", "(Range:D: |)", native<refuse_assignment>},
     {"rand", "(Range:D:)", native<random_within>},
 };
 const MethodTable kMethodTable{CoreType::Range, kMethods};

@@ -1,12 +1,10 @@
-// Folding a list into one value. Roast: S32-list/reduce.t, produce.t, join.t, classify.t, S03-metaops/reduce.t
+// Folding a list into one value. Roast: S32-list/reduce.t, produce.t, join.t, S03-metaops/reduce.t
 #include "runtime/core/list/reduce.h"
 
 #include <algorithm>
 
 #include "runtime/core/any/junction.h"
-#include "runtime/core/hash/hash.h"
 #include "runtime/core/list/operands.h"
-#include "runtime/core/list/subscript.h"
 
 namespace katachi {
 namespace {
@@ -116,55 +114,11 @@ Value reduce_with(Value self, Value op) {
 }
 Seq* produce_with(Value self, Value op) { return make_seq(produce(op, associativity_of(op), iterator_of(self))); }
 
-Hash* new_classification() {
-  static Descriptor* const descriptor = [] {
-    Descriptor* made = new_descriptor("element"_sym);
-    made->key_type = core_type(CoreType::Mu);
-    return made;
-  }();
-  return make_hash(descriptor);
-}
-
-// A list of keys is a path through nested hashes.
-void file_under(Value table, Value key, Value item) {
-  if (is_flattenable(key.bare())) {
-    const std::span<const Value> path = reify_all(to_list(key));
-    if (path.empty()) return;
-    for (const Value step : path.first(path.size() - 1)) {
-      Value inner = subscript(Brackets::Associative, table, fetch(step).item(), Want::Value);
-      if (!is_defined(inner))
-        inner = assign_subscript(Brackets::Associative, table, fetch(step).item(), new_classification());
-      table = inner;
-    }
-    key = fetch(path.back());
-  }
-  Value group = subscript(Brackets::Associative, table, key.item(), Want::Value);
-  if (!is_defined(group))
-    group = assign_subscript(Brackets::Associative, table, key.item(), make_array(plain_descriptor()));
-  call_method("push"_sym, {group.bare(), item.item()}, Want::Sink);
-}
-
-template <bool kManyKeys>
-Value classify(Value self, Value test, std::optional<Value> as, std::optional<Value> into) {
-  const Value table = into.value_or(new_classification());
-  const Brackets brackets = is_a(test, CoreType::Associative) ? Brackets::Associative : Brackets::Positional;
-  for_each_value(require_finite(iterator_of(self), kManyKeys ? "categorize" : "classify"), [&](Value item) {
-    const Value key =
-        is_a(test, CoreType::Callable) ? call(test, {item}) : subscript(brackets, test, item, Want::Value);
-    const Value filed = as ? call(*as, {item}) : item;
-    if (!kManyKeys) return file_under(table, key, filed);
-    for_each_value(iterator_of(key), [&](Value one) { file_under(table, one, filed); });
-  });
-  return table;
-}
-
 constexpr Row kMethods[] = {
     {"sum", "(Any:)", native<sum>},
     {"join", "(Any: Str() $separator?)", native<join>},
     {"reduce", "(Any: &with)", native<reduce_with>},
     {"produce", "(Any: &with)", native<produce_with>},
-    {"classify", "(Any: $test, :&as, :$into)", native<classify<false>>},
-    {"categorize", "(Any: $test, :&as, :$into)", native<classify<true>>},
 };
 const MethodTable kMethodTable{CoreType::Any, kMethods};
 
@@ -173,8 +127,6 @@ constexpr Row kSubs[] = {
     {"join", "($separator, *@values)", native<join_flattened>},
     {"reduce", "(&with, |)", forward_operands_after_first},
     {"produce", "(&with, |)", forward_operands_after_first},
-    {"classify", "($test, |)", forward_operands_after_first},
-    {"categorize", "($test, |)", forward_operands_after_first},
 };
 const SubTable kSubTable{kSubs};
 

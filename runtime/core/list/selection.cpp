@@ -5,6 +5,7 @@
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/range.h"
+#include "runtime/core/list/shaped.h"
 
 namespace katachi {
 namespace {
@@ -61,6 +62,7 @@ enum class Numbering : uint8_t { Keys, KeysAndValues, Pairs, Antipairs };
 
 template <Numbering kNumbering>
 struct Numbered : Adapter {
+  Field<Iterator> keys;  // null if they are the positions
   Count position;
   HeapValue pending;  // the value that follows a key; 0 if there is none
   Count has_pending;
@@ -75,7 +77,7 @@ struct Numbered : Adapter {
                                     : kNumbering == Numbering::KeysAndValues ? want
                                                                              : Want::Value);
     if (item.is_end()) return item;
-    const Value key = Value::small_int(position);
+    const Value key = keys ? keys->pull(Want::Value) : Value::small_int(position);
     position += 1;
     if (kNumbering == Numbering::Pairs) return make_pair(key, item);
     if (kNumbering == Numbering::Antipairs) return make_pair(item, key);
@@ -109,11 +111,16 @@ struct Inverter : Adapter {
   }
 };
 
-// The elements of a finite list, which is the invocant itself if it is one.
+// The elements of a list, which is the invocant itself if it is one; null if it is lazy.
+List* finite_list_or_null(Value self) {
+  if (List* list = as_plain_list(self)) return reify_unless_lazy(list) ? list : nullptr;
+  Iterator* items = iterator_of(self);
+  return items->is_lazy() ? nullptr : collect(items);
+}
+
 List* finite_list(Value self, std::string_view action) {
-  List* list = as_plain_list(self);
-  if (list == nullptr) return collect(require_finite(iterator_of(self), action));
-  finite_size(list, action);
+  List* list = finite_list_or_null(self);
+  if (list == nullptr) throw_exception(lazy_error(action));
   return list;
 }
 
@@ -128,16 +135,42 @@ Value first_element(Value self, Want want) {
   return item.is_end() ? nil() : item;
 }
 
-Seq* head(Value self, Value count) {
-  if (repr_of(count) == Repr::Code) {
-    List* list = finite_list(self, "head");
-    return make_seq(walk(list, 0, count_within(count, list), 1));
+// Gives all but the last few items, without having to see the end first.
+struct AllButLast : Adapter {
+  Field<List> held;
+  Count lag;
+
+  Value pull(Want /*want*/) const {
+    while (held->size <= lag) {
+      const Value item = source->pull(Want::Value);
+      if (item.is_end()) return item;
+      append_element(held.get(), item);
+    }
+    const Value oldest = held->elements[0];
+    replace_elements(held.get(), 0, 1, {});
+    return oldest;
   }
-  if (count_argument(count) == kEndless) return make_seq(iterator_of(self));
-  auto* taken = make_adapter<Head>(iterator_of(self));
+};
+
+Iterator* iterate_head(Value self, Value count) {
+  Iterator* items = iterator_of(self);
+  if (repr_of(count) == Repr::Code && items->is_lazy()) {
+    auto* kept = make_adapter<AllButLast>(items);
+    kept->held.set(kept, make_list({}));
+    kept->lag = std::max<int64_t>(0, -count_argument(call(count, {make_int(0)})));
+    return kept;
+  }
+  if (repr_of(count) == Repr::Code) {
+    List* list = as_plain_list(self) ? finite_list(self, "head") : collect(items);
+    return walk(list, 0, count_within(count, list), 1);
+  }
+  if (count_argument(count) == kEndless) return items;
+  auto* taken = make_adapter<Head>(items);
   taken->remaining = count_argument(count);
-  return make_seq(taken);
+  return taken;
 }
+
+Value head(Value self, Value count) { return seq_or_native_array(self, iterate_head(self, count)); }
 
 Value last_element(Value self, Want want) {
   if (List* list = as_plain_list(self)) {
@@ -148,10 +181,11 @@ Value last_element(Value self, Want want) {
   return last;
 }
 
-Seq* tail(Value self, Value count) {
+Value tail(Value self, Value count) {
+  if (repr_of(count) != Repr::Code && count_argument(count) == kEndless) return make_seq(iterator_of(self));
   List* list = finite_list(self, "tail");
   const int64_t kept = count_within(count, list);
-  return make_seq(walk(list, list->size - kept, kept, 1));
+  return seq_or_native_array(self, walk(list, list->size - kept, kept, 1));
 }
 
 Seq* skip(Value self, std::optional<Value> count) {
@@ -165,11 +199,78 @@ Seq* skip(Value self, std::optional<Value> count) {
   return rest->remaining == kEndless ? make_seq_of(make_list({})) : make_seq(rest);
 }
 
-Seq* reverse(Value self) { return make_seq(iterate_reversed(finite_list(self, "reverse"))); }
+// A shaped array stays shaped.
+Value rearranged(Value self, Iterator* items) {
+  const auto* list = try_as<List>(self);
+  if (list == nullptr || !is_shaped(list)) return seq_or_native_array(self, items);
+  const Value copy = call_method("clone"_sym, {self});
+  array_store(copy.as<List>(), make_seq(items));
+  return copy;
+}
 
-Seq* rotate(Value self, std::optional<int64_t> by) {
-  List* list = finite_list(self, "rotate");
-  return make_seq(walk(list, list->size == 0 ? 0 : floor_modulo(by.value_or(1), list->size), list->size, 1));
+Value reverse(Value self) {
+  if (const List* rows = as_rows(self)) require_resizable(rows, "reverse");
+  List* list = finite_list_or_null(self);
+  return list ? rearranged(self, iterate_reversed(list)) : make_failure(lazy_error("reverse"));
+}
+
+Value rotate(Value self, std::optional<int64_t> by) {
+  if (const List* rows = as_rows(self)) require_resizable(rows, "rotate");
+  List* list = finite_list_or_null(self);
+  if (list == nullptr) return make_failure(lazy_error("rotate"));
+  return rearranged(self, walk(list, list->size == 0 ? 0 : floor_modulo(by.value_or(1), list->size), list->size, 1));
+}
+
+// Passes on items while it is on. Each condition is tested in turn until it disagrees with the state, which then flips.
+struct Toggle : Adapter {
+  Field<List> conditions;
+  Count position;
+  Count is_on;
+
+  Value pull(Want want) {
+    while (is_on != 0 || position < conditions->size) {
+      const Value item = source->pull(want == Want::Place ? want : Want::Value);
+      if (item.is_end()) return item;
+      if (position < conditions->size && truthy(call(conditions->elements[position], {item})) != (is_on != 0)) {
+        is_on = 1 - is_on;
+        position += 1;
+      }
+      if (is_on != 0) return item;
+    }
+    return Value::end();
+  }
+};
+
+Seq* toggle(Value self, List* conditions, bool starts_off) {
+  auto* kept = make_adapter<Toggle>(iterator_of(self));
+  finite_size(conditions, "toggle by");
+  kept->conditions.set(kept, conditions);
+  kept->is_on = starts_off ? 0 : 1;
+  return make_seq(kept);
+}
+
+struct AtPositions : Adapter {
+  Field<Iterator> positions;
+  Count position;
+
+  Value pull(Want want) {
+    const Value next = positions->pull(Want::Value);
+    if (next.is_end()) return next;
+    const int64_t wanted = count_argument(next);
+    if (wanted < position) throw_message(fmt::format("Provided index {}, which is lower than {}", wanted, int64_t{position}));
+    for (; position < wanted; position += 1) {
+      if (source->pull(Want::Sink).is_end()) return Value::end();
+    }
+    position += 1;
+    return source->pull(want);
+  }
+  bool is_lazy() const { return source->is_lazy() && positions->is_lazy(); }
+};
+
+Seq* slice(Value self, List* positions) {
+  auto* chosen = make_adapter<AtPositions>(iterator_of(self));
+  chosen->positions.set(chosen, iterate_list(positions));
+  return make_seq(chosen);
 }
 
 template <Numbering kNumbering>
@@ -179,7 +280,9 @@ Value numbered(Value self) {
   if (const int64_t count = kNumbering == Numbering::Keys ? items->count_only() : -1; count >= 0) {
     return make_seq(iterate_integers({0, count}, 1));
   }
-  return make_seq(make_adapter<Numbered<kNumbering>>(items));
+  auto* numbering = make_adapter<Numbered<kNumbering>>(items);
+  if (List* rows = as_rows(self)) numbering->keys.set(numbering, iterate_leaf_indices(rows));
+  return make_seq(numbering);
 }
 
 Value values(Value self) { return is_type_object(self) ? Value(make_list({})) : make_seq(iterator_of(self)); }
@@ -196,6 +299,8 @@ constexpr Row kMethods[] = {
     {"skip", "(Any: $count?)", native<skip>},
     {"reverse", "(Any:)", native<reverse>},
     {"rotate", "(Any: Int() $by?)", native<rotate>},
+    {"toggle", "(Any: *@conditions, :$off)", native<toggle>},
+    {"slice", "(Any: *@positions)", native<slice>},
     {"keys", "(Any:)", native<numbered<Numbering::Keys>>},
     {"kv", "(Any:)", native<numbered<Numbering::KeysAndValues>>},
     {"pairs", "(Any:)", native<numbered<Numbering::Pairs>>},

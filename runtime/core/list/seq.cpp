@@ -1,6 +1,8 @@
 #include "runtime/core/list/seq.h"
 
 #include "runtime/control/errors.h"
+#include "runtime/core/list/elements.h"
+#include "runtime/core/list/shaped.h"
 
 namespace katachi {
 namespace {
@@ -20,6 +22,11 @@ Seq* make_seq(Iterator* iterator) {
 }
 
 Seq* make_seq_of(List* list) { return make_seq(iterate_list(list)); }
+
+Value seq_or_native_array(Value invocant, Iterator* items) {
+  const auto* list = try_as<List>(invocant);
+  return list != nullptr && is_native(list) && !is_shaped(list) ? Value(make_list_like(list, items)) : make_seq(items);
+}
 
 Iterator* consume(Seq* seq) {
   if (seq->cache) return iterate_list(seq->cache.get());

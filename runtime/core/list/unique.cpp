@@ -38,7 +38,7 @@ struct Filter : Adapter {
 };
 
 template <Keep kKeep>
-Seq* filter(Value self, std::optional<Value> as, std::optional<Value> with) {
+Value filter(Value self, std::optional<Value> as, std::optional<Value> with) {
   auto* kept = make_adapter<Filter<kKeep>>(iterator_of(self));
   kept->as.set(kept, as.value_or(Value::hole()));
   kept->with.set(kept, with.value_or(Value::hole()));
@@ -47,7 +47,7 @@ Seq* filter(Value self, std::optional<Value> as, std::optional<Value> with) {
   } else {
     kept->identities.set(kept, Dictionary::make(0));
   }
-  return make_seq(kept);
+  return as || with ? make_seq(kept) : seq_or_native_array(self, kept);
 }
 
 constexpr Row kMethods[] = {
