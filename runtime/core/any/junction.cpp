@@ -56,7 +56,8 @@ Junction* new_of_kind(Value /*type*/, Str* kind_name, Value values) {
   if (found == std::end(kKindNames)) {
     throw_message("Junction can only have 'any', 'all', 'none', 'one' type");
   }
-  return make_junction(static_cast<JunctionKind>(found - kKindNames), junction_of<JunctionKind::Any>(values)->values.get());
+  return make_junction(static_cast<JunctionKind>(found - kKindNames),
+                       junction_of<JunctionKind::Any>(values)->values.get());
 }
 
 Junction* new_with_named_kind(Value type, Value values, Str* kind_name) { return new_of_kind(type, kind_name, values); }

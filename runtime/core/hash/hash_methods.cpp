@@ -181,10 +181,9 @@ constexpr Row kMapMethods[] = {
 const MethodTable kMapTable{CoreType::Map, kMapMethods};
 
 constexpr Row kHashMethods[] = {
-    {"push", "(Hash:D: |)", native<push<false>>},    {"append", "(Hash:D: |)", native<push<true>>},
-    {"Hash", "(Hash:D:)", native<itself>},           {"name", "(Hash:D:)", native<name>},
-    {"dynamic", "(Hash:D:)", native<is_dynamic>},
-    {"default", "(Hash:D:)", native<default_value>},
+    {"push", "(Hash:D: |)", native<push<false>>}, {"append", "(Hash:D: |)", native<push<true>>},
+    {"Hash", "(Hash:D:)", native<itself>},        {"name", "(Hash:D:)", native<name>},
+    {"dynamic", "(Hash:D:)", native<is_dynamic>}, {"default", "(Hash:D:)", native<default_value>},
 };
 const MethodTable kHashTable{CoreType::Hash, kHashMethods};
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "runtime/core/list/operands.h"
-#include "runtime/core/list/subscript.h"
 #include "runtime/core/list/shaped.h"
+#include "runtime/core/list/subscript.h"
 #include "runtime/core/num/random.h"
 
 namespace katachi {
@@ -22,7 +22,8 @@ Value word_for(const List* array, Value item, std::string_view action) {
 // The operands as words of `array`. With `flattens` they follow the single-argument rule.
 List* words_for(const List* array, std::span<const Value> operands, bool flattens, std::string_view action) {
   Iterator* items = iterator_of(flattens ? list_of_operands(operands) : Value(make_list_slipping(operands)));
-  if (items->is_lazy()) throw_typed("X::Cannot::Lazy", {{"action", make_str(action)}, {"what", type_of(array)->name->str}});
+  if (items->is_lazy())
+    throw_typed("X::Cannot::Lazy", {{"action", make_str(action)}, {"what", type_of(array)->name->str}});
   List* words = make_list({});
   for_each_value(items, [&](Value item) { append_element(words, word_for(array, item, action)); });
   return words;
@@ -40,7 +41,8 @@ List* insert(List* self, Arguments arguments, Callee method) {
   const std::string& action = method.code->info->name->text;
   require_resizable(self, action);
   const List* words = words_for(self, operands_of(arguments, 1), kFlattens, action);
-  replace_elements(self, kAtEnd ? (self->rest ? finite_size(self, action + " to") : int64_t{self->size}) : 0, 0, words->reified());
+  replace_elements(self, kAtEnd ? (self->rest ? finite_size(self, action + " to") : int64_t{self->size}) : 0, 0,
+                   words->reified());
   return self;
 }
 
@@ -141,7 +143,8 @@ List* clone(List* self) {
     array_store_from(copy, iterate_list(make_list({})));
     reserve_elements(copy, self->size);
     for (const Value word : self->reified()) {
-      append_element(copy, word.is_hole() ? word : (has_rows(self) ? Value(clone(word.as<List>())) : fetch(word)).item());
+      append_element(copy,
+                     word.is_hole() ? word : (has_rows(self) ? Value(clone(word.as<List>())) : fetch(word)).item());
     }
   } else {
     array_store_from(copy, iterate_list(self));

@@ -45,14 +45,17 @@ class Filing {
     } else {
       const std::span<const Value> path = reify_all(to_list(key));
       if (path.empty()) return;
-      if (repr_of(table) == Repr::QuantHash) throw_invalid("an Iterable item", "Baggy types do not support multi-level classification");
+      if (repr_of(table) == Repr::QuantHash)
+        throw_invalid("an Iterable item", "Baggy types do not support multi-level classification");
       check_depth(path.size());
-      for (const Value step : path.first(path.size() - 1)) table = entry(table, step, [] { return new_classification(); });
+      for (const Value step : path.first(path.size() - 1))
+        table = entry(table, step, [] { return new_classification(); });
       key = path.back();
     }
     if (auto* weights = try_as<QuantHash>(table)) {
       quant_hash_put(weights, key, add_values(quant_hash_at(weights, key, Want::Value), make_int(1)));
-    } else if (const Value group = entry(table, key, [] { return make_array(plain_descriptor()); }); has_flag(group, kPlainArray)) {
+    } else if (const Value group = entry(table, key, [] { return make_array(plain_descriptor()); });
+               has_flag(group, kPlainArray)) {
       array_push(group.as<List>(), item);
     } else {
       call_method("push"_sym, {group, item.item()}, Want::Sink);
@@ -68,8 +71,9 @@ class Filing {
 
   void check_depth(size_t depth) {
     if (depth_ != 0 && depth != depth_) {
-      throw_invalid("an item with different number of elements in it than previous items",
-                    "all values need to have the same number of elements. Mixed-level classification is not supported.");
+      throw_invalid(
+          "an item with different number of elements in it than previous items",
+          "all values need to have the same number of elements. Mixed-level classification is not supported.");
     }
     depth_ = depth;
   }

@@ -78,7 +78,8 @@ template <CoreType kType>
 Seq* as_parallel_seq(Value self, std::optional<Value> batch, std::optional<Value> degree, Callee method) {
   for (const auto& [name, given] : {std::pair("batch", batch), std::pair("degree", degree)}) {
     if (!given || !is_defined(*given) || count_argument(*given) > 0) continue;
-    throw_typed("X::Invalid::Value", {{"method", method.code->info->name->str}, {"name", make_str(name)}, {"value", *given}});
+    throw_typed("X::Invalid::Value",
+                {{"method", method.code->info->name->str}, {"name", make_str(name)}, {"value", *given}});
   }
   Iterator* items = iterator_of(self);
   auto* seq = make<Seq>(kType);
@@ -86,7 +87,9 @@ Seq* as_parallel_seq(Value self, std::optional<Value> batch, std::optional<Value
   return seq;
 }
 
-Value serial(Value self) { return repr_of(self) == Repr::Seq && !has_core_shape(self, CoreType::Seq) ? as_seq(self) : self; }
+Value serial(Value self) {
+  return repr_of(self) == Repr::Seq && !has_core_shape(self, CoreType::Seq) ? as_seq(self) : self;
+}
 
 // Itemises the Iterables at each level, for as many levels as there are steps. A step is a Callable, or * for none.
 Value tree(Value self, std::span<const Value> steps, int64_t depth) {
@@ -102,7 +105,8 @@ Value tree(Value self, std::span<const Value> steps, int64_t depth) {
 
 Value tree_of(Value self, List* given) {
   const std::span<const Value> steps = reify_all(given);
-  if (steps.empty() || repr_of(steps[0]) != Repr::Code) return tree(self, {}, steps.empty() ? kEndless : count_argument(steps[0]));
+  if (steps.empty() || repr_of(steps[0]) != Repr::Code)
+    return tree(self, {}, steps.empty() ? kEndless : count_argument(steps[0]));
   return tree(self, steps, std::ssize(steps));
 }
 
@@ -118,7 +122,8 @@ Value narrowest_type(Value self) {
         common.insert(common.end(), ancestor->roles.begin(), ancestor->roles.end());
       }
     }
-    if (std::exchange(last, type) != type) std::erase_if(common, [type](const Type* one) { return !is_subtype(type, one); });
+    if (std::exchange(last, type) != type)
+      std::erase_if(common, [type](const Type* one) { return !is_subtype(type, one); });
   });
   return common.empty() ? nil() : common[0]->object;
 }

@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "runtime/control/errors.h"
+#include "runtime/core/list/shaped.h"
 #include "runtime/core/list/subscript.h"
 #include "runtime/core/num/number.h"
-#include "runtime/core/list/shaped.h"
 #include "runtime/core/str/str.h"
 
 namespace katachi {

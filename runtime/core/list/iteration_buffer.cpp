@@ -10,7 +10,8 @@ struct IterationBuffer : Object {
 
 IterationBuffer* new_buffer(Value /*type*/, std::optional<Value> source) {
   auto* buffer = make<IterationBuffer>(CoreType::IterationBuffer);
-  buffer->items.set(buffer, source ? collect(require_finite(iterator_of(*source), "buffer"), Want::Place) : make_list({}));
+  buffer->items.set(buffer,
+                    source ? collect(require_finite(iterator_of(*source), "buffer"), Want::Place) : make_list({}));
   return buffer;
 }
 

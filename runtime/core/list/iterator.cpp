@@ -8,11 +8,11 @@
 #include "runtime/core/list/elements.h"
 #include "runtime/core/list/range.h"
 #include "runtime/core/list/seq.h"
+#include "runtime/core/num/number.h"
 #include "runtime/core/str/str.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/heap/stack.h"
 #include "runtime/object/methods.h"
-#include "runtime/core/num/number.h"
 
 namespace katachi {
 namespace {
@@ -47,7 +47,8 @@ struct UserIterator : Iterator {
     return (is_scalar(item) ? fetch(item) : item).is(iteration_end()) ? Value::end() : item;
   }
   void sink_all() const {
-    if (has_own_method(object.get(), "sink-all"_sym)) return (void)call_method("sink-all"_sym, {object.get()}, Want::Sink);
+    if (has_own_method(object.get(), "sink-all"_sym))
+      return (void)call_method("sink-all"_sym, {object.get()}, Want::Sink);
     while (!pull(Want::Sink).is_end()) {
     }
   }

@@ -8,9 +8,9 @@
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/elements.h"
 #include "runtime/core/list/seq.h"
-#include "runtime/dispatch/call.h"
 #include "runtime/core/list/shaped.h"
 #include "runtime/core/str/str.h"
+#include "runtime/dispatch/call.h"
 
 namespace katachi {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "runtime/core/list/operands.h"
-#include "runtime/core/list/subscript.h"
 #include "runtime/core/list/shaped.h"
+#include "runtime/core/list/subscript.h"
 
 namespace katachi {
 namespace {
@@ -125,8 +125,12 @@ const MethodTable kListStorageTable{CoreType::List, kStorageMethods};
 const MethodTable kNativeArrayStorageTable{CoreType::NativeArray, kStorageMethods};
 
 // Of a list of Matches.
-Value from(List* self) { return has_element(self, 0) ? call_method("from"_sym, {element_at(self, 0, Want::Value)}) : nil(); }
-Value to(List* self) { return has_element(self, 0) ? call_method("to"_sym, {element_at(self, end(self), Want::Value)}) : nil(); }
+Value from(List* self) {
+  return has_element(self, 0) ? call_method("from"_sym, {element_at(self, 0, Want::Value)}) : nil();
+}
+Value to(List* self) {
+  return has_element(self, 0) ? call_method("to"_sym, {element_at(self, end(self), Want::Value)}) : nil();
+}
 
 constexpr Row kListMethods[] = {
     {"new", "(List: |)", native<new_list>},
@@ -137,12 +141,9 @@ constexpr Row kListMethods[] = {
 const MethodTable kListTable{CoreType::List, kListMethods};
 
 constexpr Row kRefusals[] = {
-    {"push", "(Positional:D: |)", native<refuse_change>},
-    {"append", "(Positional:D: |)", native<refuse_change>},
-    {"unshift", "(Positional:D: |)", native<refuse_change>},
-    {"prepend", "(Positional:D: |)", native<refuse_change>},
-    {"pop", "(Positional:D: |)", native<refuse_change>},
-    {"shift", "(Positional:D: |)", native<refuse_change>},
+    {"push", "(Positional:D: |)", native<refuse_change>},    {"append", "(Positional:D: |)", native<refuse_change>},
+    {"unshift", "(Positional:D: |)", native<refuse_change>}, {"prepend", "(Positional:D: |)", native<refuse_change>},
+    {"pop", "(Positional:D: |)", native<refuse_change>},     {"shift", "(Positional:D: |)", native<refuse_change>},
 };
 const MethodTable kListRefusalTable{CoreType::List, kRefusals};
 const MethodTable kRangeRefusalTable{CoreType::Range, kRefusals};

@@ -1,8 +1,8 @@
 // Lists as text. Roast: S02-types/array.t, S02-names-vars/list_array_perl.t, S02-names-vars/fmt.t
 #include "runtime/core/any/visit.h"
 #include "runtime/core/list/operands.h"
-#include "runtime/heap/stack.h"
 #include "runtime/core/list/shaped.h"
+#include "runtime/heap/stack.h"
 
 namespace katachi {
 namespace {
@@ -60,8 +60,10 @@ Str* row_source(Value row) {
 std::string array_source(List* array, bool is_item) {
   if (!reify_unless_lazy(array)) return "[...]";
   if (is_shaped(array)) {
-    const std::string rows = has_rows(array) ? show_elements(array, INT64_MAX, ", ", row_source) : to_utf8(row_source(array));
-    return fmt::format("{}.new(:shape{}, {})", type_of(array)->name->text, to_utf8(to_raku(dimensions_of(array))), rows);
+    const std::string rows =
+        has_rows(array) ? show_elements(array, INT64_MAX, ", ", row_source) : to_utf8(row_source(array));
+    return fmt::format("{}.new(:shape{}, {})", type_of(array)->name->text, to_utf8(to_raku(dimensions_of(array))),
+                       rows);
   }
   const std::string text = show_elements(array, INT64_MAX, ", ", bare_source);
   if (array->descriptor->type != nullptr) {

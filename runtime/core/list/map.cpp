@@ -1,13 +1,13 @@
 // map, grep and first, and the maps that keep a structure. Roast: S32-list/map.t, grep.t, first.t, deepmap.t
 #include "runtime/core/list/map.h"
 
+#include <algorithm>
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/operands.h"
-#include "runtime/heap/stack.h"
 #include "runtime/core/list/report.h"
 #include "runtime/core/list/shaped.h"
 #include "runtime/core/set/quant_hash.h"
-#include <algorithm>
+#include "runtime/heap/stack.h"
 
 namespace katachi {
 namespace {
@@ -115,7 +115,8 @@ struct Grepper : Looper {
       }
       if (verdict.is_end()) return verdict;
       position += 1;
-      if (verdict != make_bool(true) && (verdict == make_bool(false) || verdict.is_hole() || !truthy(verdict))) continue;
+      if (verdict != make_bool(true) && (verdict == make_bool(false) || verdict.is_hole() || !truthy(verdict)))
+        continue;
       if (want != Want::Place) item = fetch(item);
       const auto kind = static_cast<Report>(int64_t{report});
       if (kind == Report::Value) return item;
@@ -125,11 +126,14 @@ struct Grepper : Looper {
   }
 };
 
-Value bool_matcher_error(const char* routine) { return make_exception("X::Match::Bool", {{"type", make_str(routine)}}); }
+Value bool_matcher_error(const char* routine) {
+  return make_exception("X::Match::Bool", {{"type", make_str(routine)}});
+}
 
 Seq* map(Value self, Value block) {
   if (repr_of(block) != Repr::Code && !is_a(block, CoreType::Callable)) {
-    throw_typed("X::Cannot::Map", {{"what", type_of(self)->name->str}, {"using", make_str("a " + type_of(block)->name->text)}});
+    throw_typed("X::Cannot::Map",
+                {{"what", type_of(self)->name->str}, {"using", make_str("a " + type_of(block)->name->text)}});
   }
   return make_seq(map_iterator(iterator_of(self), block));
 }
@@ -184,12 +188,9 @@ Value duck_map(Value self, Value block) {
 }
 
 constexpr Row kMethods[] = {
-    {"map", "(Any: $block)", native<map>},
-    {"flatmap", "(Any: &block)", native<flat_map>},
-    {"grep", "(Any: Mu $test, *%)", native<grep>},
-    {"first", "(Any: Mu $test?, *%)", native<first>},
-    {"deepmap", "(Any: &block)", native<deep_map>},
-    {"nodemap", "(Any: &block)", native<node_map>},
+    {"map", "(Any: $block)", native<map>},          {"flatmap", "(Any: &block)", native<flat_map>},
+    {"grep", "(Any: Mu $test, *%)", native<grep>},  {"first", "(Any: Mu $test?, *%)", native<first>},
+    {"deepmap", "(Any: &block)", native<deep_map>}, {"nodemap", "(Any: &block)", native<node_map>},
     {"duckmap", "(Any: &block)", native<duck_map>},
 };
 const MethodTable kMethodTable{CoreType::Any, kMethods};

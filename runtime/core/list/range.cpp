@@ -5,8 +5,8 @@
 
 #include "runtime/core/any/compare.h"
 #include "runtime/core/list/operands.h"
-#include "runtime/core/num/step.h"
 #include "runtime/core/num/arithmetic.h"
+#include "runtime/core/num/step.h"
 
 namespace katachi {
 namespace {
@@ -163,7 +163,10 @@ Value range_arithmetic(char op, Value a, Value b) {
   if (repr_of(b) == Repr::Range && (op == '+' || op == '*')) std::swap(a, b);
   const auto* range = try_as<Range>(a);
   if (range == nullptr || is_type_object(b) || !is_a(b, CoreType::Real)) return Value::hole();
-  const auto apply = op == '+' ? add_numbers : op == '-' ? subtract_numbers : op == '*' ? multiply_numbers : divide_numbers;
+  const auto apply = op == '+'   ? add_numbers
+                     : op == '-' ? subtract_numbers
+                     : op == '*' ? multiply_numbers
+                                 : divide_numbers;
   return make_range(apply(range->min.get(), b), apply(range->max.get(), b), static_cast<int>(int64_t{range->excludes}));
 }
 

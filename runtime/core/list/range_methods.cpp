@@ -120,7 +120,8 @@ double random_within(Range* self) {
 
 bool in_range(Range* self, Value got, Str* what) {
   if (accepts(self, got)) return true;
-  throw_typed("X::OutOfRange", {{"what", what ? what : "Value"_sym->str}, {"got", to_raku(got)}, {"range", to_gist(self)}});
+  throw_typed("X::OutOfRange",
+              {{"what", what ? what : "Value"_sym->str}, {"got", to_raku(got)}, {"range", to_gist(self)}});
 }
 
 Capture* as_capture(Range* self) {

@@ -257,7 +257,8 @@ struct AtPositions : Adapter {
     const Value next = positions->pull(Want::Value);
     if (next.is_end()) return next;
     const int64_t wanted = count_argument(next);
-    if (wanted < position) throw_message(fmt::format("Provided index {}, which is lower than {}", wanted, int64_t{position}));
+    if (wanted < position)
+      throw_message(fmt::format("Provided index {}, which is lower than {}", wanted, int64_t{position}));
     for (; position < wanted; position += 1) {
       if (source->pull(Want::Sink).is_end()) return Value::end();
     }

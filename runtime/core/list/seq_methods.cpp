@@ -42,7 +42,8 @@ struct Loop : Iterator {
   bool is_lazy() const { return condition.get().is_hole(); }
 };
 
-Seq* from_loop(Value /*type*/, Value body, std::optional<Value> condition, std::optional<Value> afterwards, bool repeats) {
+Seq* from_loop(Value /*type*/, Value body, std::optional<Value> condition, std::optional<Value> afterwards,
+               bool repeats) {
   auto* loop = make_iterator<Loop>();
   loop->body.set(loop, body);
   loop->condition.set(loop, condition.value_or(Value::hole()));

@@ -80,7 +80,8 @@ struct Leaves : Iterator {
 void give_shape(List* array, Value shape) {
   shape = decont(shape);
   const bool is_enumeration = is_type_object(shape) && type_of(shape)->kind == TypeKind::Enum;
-  const List* given = collect(require_finite(iterator_of(is_enumeration ? call_method("elems"_sym, {shape}) : shape), "shape by"));
+  const List* given =
+      collect(require_finite(iterator_of(is_enumeration ? call_method("elems"_sym, {shape}) : shape), "shape by"));
   if (given->size == 0) throw_message("A shaped array needs at least one dimension");
   ValueList dimensions;
   double leaves = 1;
@@ -94,7 +95,8 @@ void give_shape(List* array, Value shape) {
     leaves *= static_cast<double>(dimensions.back().as_small_int());
   }
   if (leaves * sizeof(Value) > static_cast<double>(heap::capacity())) {
-    throw_message(fmt::format("An array of shape {} is too large for the memory that there is", to_utf8(to_str(given))));
+    throw_message(
+        fmt::format("An array of shape {} is too large for the memory that there is", to_utf8(to_str(given))));
   }
   lay_out(array, dimensions);
 }
@@ -115,8 +117,9 @@ void store_shaped(List* array, Value source) {
                   {{"target-shape", dimensions_of(array)}, {"source-shape", dimensions_of(other)}});
     }
     for_each_value(iterator_of(source), [&](Value item) {
-      words.push_back(is_type_object(item) && item.is(default_element(other)) ? unset_word(array)
-                                                                              : checked_for_store(array->descriptor, item));
+      words.push_back(is_type_object(item) && item.is(default_element(other))
+                          ? unset_word(array)
+                          : checked_for_store(array->descriptor, item));
     });
   } else {
     read_leaves(array, array, iterate_argument(source), 1, words);
@@ -137,7 +140,8 @@ Iterator* iterate_leaf_indices(List* rows) {
 }
 
 void throw_outside_shape(const List* array, int64_t index, int64_t dimension) {
-  throw_message(fmt::format("Index {} for dimension {} out of range (must be 0..{})", index, dimension, array->size - 1));
+  throw_message(
+      fmt::format("Index {} for dimension {} out of range (must be 0..{})", index, dimension, array->size - 1));
 }
 
 void throw_on_row(const List* rows, std::string_view operation, int64_t given) {

@@ -1,7 +1,7 @@
 // A shaped array is an Array or a native array whose size is fixed, which its shape records as an integrity level.
 //
-// One of a single dimension is Sealed. One of more is Frozen: its elements are its rows, themselves shaped, and cannot be
-// replaced. It lacks kPlainList, since iterating it gives the leaves and not the rows.
+// One of a single dimension is Sealed. One of more is Frozen: its elements are its rows, themselves shaped, and cannot
+// be replaced. It lacks kPlainList, since iterating it gives the leaves and not the rows.
 #pragma once
 
 #include "runtime/core/list/iterator.h"

@@ -38,7 +38,8 @@ List* contiguous_slice(List* list, Value indices, Want want) {
 Value read_key(const SubscriptTarget& target, Value key, Want want) {
   const auto* junction = try_as<Junction>(key);
   if (junction == nullptr) return target.at(key, want);
-  return map_junction(junction, [&](Value one) { return subscript(target.brackets(), target.value(), one, Want::Value); });
+  return map_junction(junction,
+                      [&](Value one) { return subscript(target.brackets(), target.value(), one, Want::Value); });
 }
 
 Value read(Brackets brackets, Value base, Value index, Want want, Want slice_want) {

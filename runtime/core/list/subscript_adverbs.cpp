@@ -118,7 +118,8 @@ class Descent {
   void step(const SubscriptTarget& target, Value key) {
     const bool only_tests = adverbs_.tests_existence || adverbs_.skips_missing;
     const List* list = target.list();
-    const bool is_outside = list != nullptr && is_shaped(list) && key.is_small_int() && key.as_small_int() >= list->size;
+    const bool is_outside =
+        list != nullptr && is_shaped(list) && key.is_small_int() && key.as_small_int() >= list->size;
     if (is_outside && !only_tests) throw_outside_shape(list, key.as_small_int(), std::ssize(path_));
     if (path_.size() == indices_.size()) {
       const bool needs_name = adverbs_.report != Report::Value;
