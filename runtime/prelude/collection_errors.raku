@@ -145,3 +145,16 @@ class X::Assignment::ArrayShapeMismatch is Exception {
         "Cannot assign an array of shape $!source-shape to an array of shape $!target-shape"
     }
 }
+
+class X::Pairup::OddNumber is Exception {
+    method message(--> Str) { 'Odd number of elements found for .pairup()' }
+}
+
+class X::HyperOp::Infinite is Exception {
+    has Callable $.operator;
+    has Str $.side;
+    method message(--> Str) {
+        ($!side eq 'both' ?? 'Lists on both sides' !! "List on $!side side") ~ ' of hyperop of ' ~ $!operator.name
+            ~ ($!side eq 'both' ?? ' are' !! ' is') ~ ' known to be infinite'
+    }
+}

@@ -29,7 +29,7 @@ uint32_t hash_word(uint64_t word) {
 
 // The Int that prints as `text`, or a hole.
 Value as_canonical_decimal(const Str* text) {
-  if (text->length == 0) return Value::hole();
+  if (text->length == 0 || text->at(0) > '9') return Value::hole();
   const uint32_t start = text->at(0) == '-' ? 1 : 0;
   const uint32_t digits = text->length - start;
   if (digits == 0 || digits > kMaxDecimalDigits || (text->length > 1 && text->at(start) == '0')) {
@@ -75,8 +75,13 @@ uint32_t identity_hash(Value key) {
   }
 }
 
+void link(uint32_t* buckets, uint32_t mask, uint32_t hash, int64_t position) {
+  uint32_t at = hash & mask;
+  while (buckets[at] != 0) at = (at + 1) & mask;
+  buckets[at] = (hash & ~mask) | static_cast<uint32_t>(position + 1);
+}
+
 bool matches(const DictionaryKey& key, Value stored) {
-  if (stored == key.value) return true;
   if (stored.is_hole()) return false;
   if (key.kind == KeyKind::Identity) return is_identical(stored, key.value);
   return stored.is_object() && key.value.is_object() && str_equal(stored.as<Str>(), key.value.as<Str>());
@@ -94,7 +99,10 @@ DictionaryKey text_key(Value key) {
   return number.is_hole() ? DictionaryKey{key.bare(), str_hash(key.as<Str>()), KeyKind::Text} : text_key(number);
 }
 
-DictionaryKey identity_key(Value key) { return {key.bare(), identity_hash(key.bare()), KeyKind::Identity}; }
+DictionaryKey identity_key(Value key) {
+  key = key.bare();
+  return {key, key.is_object() ? identity_hash(key) : hash_word(key.bits()), KeyKind::Identity};
+}
 
 uint32_t combine_hashes(uint32_t first, uint32_t second) { return hash_word(uint64_t{first} << 32 | second); }
 
@@ -119,13 +127,15 @@ Dictionary* Dictionary::make(size_t expected_size) {
 int64_t Dictionary::find(const DictionaryKey& key) const {
   const uint32_t* buckets = index->data<uint32_t>();
   const Value* words = entries->data();
-  const Value hash = Value::small_int(key.hash);
   const uint32_t last = mask;
   for (uint32_t at = key.hash & last; buckets[at] != 0; at = (at + 1) & last) {
-    const Value* entry = words + size_t{buckets[at] - 1} * kEntryWords;
-    if (entry[kHash] != hash || !matches(key, entry[kKey])) continue;
+    if ((buckets[at] ^ key.hash) > last) continue;
+    const size_t position = (buckets[at] & last) - 1;
+    const Value* entry = words + position * kEntryWords;
+    if (entry[kKey] == key.value) return static_cast<int64_t>(position);
+    if (entry[kHash] != Value::small_int(key.hash) || !matches(key, entry[kKey])) continue;
     // A user's WHICH may have changed the table.
-    return words == entries->data() ? buckets[at] - 1 : find(key);
+    return words == entries->data() ? static_cast<int64_t>(position) : find(key);
   }
   return kMissing;
 }
@@ -133,15 +143,12 @@ int64_t Dictionary::find(const DictionaryKey& key) const {
 int64_t Dictionary::add(const DictionaryKey& key, Value value) {
   if (used * 2 > mask) rebuild(size + size / 2 + 1);
   const int64_t position = used;
-  entries->set(position * kEntryWords + kKey, key.value);
-  entries->set(position * kEntryWords + kValue, value);
-  entries->set(position * kEntryWords + kHash, Value::small_int(key.hash));
-  auto* buckets = index->data<uint32_t>();
-  const uint32_t last = mask;
-  uint32_t at = key.hash & last;
-  while (buckets[at] != 0) at = (at + 1) & last;
-  buckets[at] = position + 1;
-  used += 1;
+  ValueBuffer* words = entries.get();
+  words->set(position * kEntryWords + kKey, key.value);
+  words->set(position * kEntryWords + kValue, value);
+  words->set(position * kEntryWords + kHash, Value::small_int(key.hash));
+  link(index->data<uint32_t>(), mask, key.hash, position);
+  used = position + 1;
   size += 1;
   return position;
 }
@@ -170,12 +177,15 @@ void Dictionary::rebuild(size_t expected_size) {
   entries.set(this, new_entries);
   index.set(this, new_index);
   mask = static_cast<int64_t>(buckets - 1);
-  used = 0;
-  size = 0;
+  int64_t kept = 0;
   for (int64_t position = 0; position < old_used; ++position) {
     const Value* entry = old->data() + position * kEntryWords;
-    if (!entry[kKey].is_hole()) add({entry[kKey], static_cast<uint32_t>(entry[kHash].as_small_int())}, entry[kValue]);
+    if (entry[kKey].is_hole()) continue;
+    for (int word = 0; word < kEntryWords; ++word) new_entries->set(kept * kEntryWords + word, entry[word]);
+    link(new_index->data<uint32_t>(), buckets - 1, entry[kHash].as_small_int(), kept++);
   }
+  used = kept;
+  size = kept;
 }
 
 }  // namespace katachi

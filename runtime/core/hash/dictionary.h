@@ -31,7 +31,7 @@ struct Dictionary : Object {
   enum Word : uint8_t { kKey, kValue, kHash, kEntryWords };
 
   Field<ValueBuffer> entries;
-  Field<ByteBuffer> index;  // of uint32_t: a position plus one
+  Field<ByteBuffer> index;  // of uint32_t: under the mask a position plus one, and above it that part of the hash
   Count mask;
   Count used;  // positions, deleted ones included
   Count size;

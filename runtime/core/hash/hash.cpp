@@ -80,19 +80,23 @@ void outgrow_shape(Hash* hash) {
     hash->descriptor->prefers_dictionary = true;
 }
 
-// A key as the hash keeps it: any value in an object hash, else a Str, or for a dictionary perhaps a small Int.
-Value normal_key(const Hash* hash, Value key) {
-  key = decont(key);
+Value converted_key(const Hash* hash, Value key) {
   if (is_object_hash(hash)) {
-    if (Type* type = hash->descriptor->key_type; !type_accepts(type, key)) {
+    if (Type* type = hash->descriptor->key_type; type != type_of(key) && !type_accepts(type, key)) {
       throw_typed("X::TypeCheck::Binding::Parameter",
                   {{"symbol", "key"_sym->str}, {"got", key}, {"expected", type->object}});
     }
     const Type* type = hash->descriptor->key_type;
     return type->kind == TypeKind::Coercion ? coerce(type->base, key) : key;
   }
-  if (has_core_shape(key, CoreType::Str) || (key.is_small_int() && hash->shape()->is_dictionary)) return key;
   return to_str(key);
+}
+
+// A key as the hash keeps it: any value in an object hash, else a Str, or for a dictionary perhaps a small Int.
+[[gnu::always_inline]] inline Value normal_key(const Hash* hash, Value key) {
+  key = decont(key);
+  const bool is_text = key.is_small_int() ? hash->shape()->is_dictionary : has_core_shape(key, CoreType::Str);
+  return is_text && !is_object_hash(hash) ? key : converted_key(hash, key);
 }
 
 DictionaryKey dictionary_key(const Hash* hash, Value key) {

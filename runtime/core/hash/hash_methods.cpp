@@ -98,7 +98,7 @@ const Descriptor* descriptor_of(Value self) {
 
 Value value_type(Value self) {
   const Type* type = descriptor_of(self)->type;
-  return type ? type->object : type_object(CoreType::Mu);
+  return type ? type->object : descriptor_of(self)->key_type ? any() : type_object(CoreType::Mu);
 }
 
 Value key_type(Value self) {

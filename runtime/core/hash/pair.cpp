@@ -1,6 +1,7 @@
 // Pair. Roast: S02-types/pair.t
 #include <algorithm>
 
+#include <unicode/uchar.h>
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/str/sprintf.h"
@@ -35,6 +36,8 @@ Value at_key(Pair* self, Value wanted) { return has_key(self, wanted) ? value(se
 
 Value element_type(Value /*self*/) { return type_object(CoreType::Mu); }
 
+Value key_type(Value /*self*/) { return coercion_type(core_type(CoreType::Str), core_type(CoreType::Any))->object; }
+
 Value freeze(Pair* self) {
   self->value.set(self, decont(value(self)));
   return value(self);
@@ -57,28 +60,28 @@ std::string gist(Pair* self) {
   return (repr_of(key(self)) == Repr::Pair ? "(" + text + ")" : text) + " => " + to_utf8(to_gist(value(self)));
 }
 
-bool is_identifier(std::string_view text) {
-  const auto is_letter = [](char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0 || c == '_'; };
-  for (size_t i = 0; i < text.size(); ++i) {
-    const bool joins = (text[i] == '-' || text[i] == '\'') && i + 1 < text.size() && is_letter(text[i + 1]);
-    if (!is_letter(text[i]) && (i == 0 || (!joins && std::isdigit(static_cast<unsigned char>(text[i])) == 0)))
-      return false;
+bool is_identifier(const Str* text) {
+  const auto is_letter = [text](size_t at) {
+    return at < text->size() && (u_isalpha(text->at(at)) != 0 || text->at(at) == '_');
+  };
+  for (size_t i = 0; i < text->size(); ++i) {
+    const bool joins = (text->at(i) == '-' || text->at(i) == '\'') && is_letter(i + 1);
+    if (!is_letter(i) && (i == 0 || (!joins && u_isdigit(text->at(i)) == 0))) return false;
   }
-  return !text.empty();
+  return text->size() != 0;
 }
 
 std::string source_text(Pair* self) {
   check_stack_depth();
   if (has_core_shape(key(self), CoreType::Str)) {
-    if (const std::string name = to_utf8(key(self).as<Str>()); is_identifier(name)) {
+    if (const std::string name = to_utf8(key(self).as<Str>()); is_identifier(key(self).as<Str>())) {
       if (value(self) == make_bool(true) || value(self) == make_bool(false))
         return (truthy(value(self)) ? ":" : ":!") + name;
       return ":" + name + "(" + to_utf8(to_raku(value(self))) + ")";
     }
   }
   const std::string text = to_utf8(to_raku(key(self)));
-  const bool is_plain =
-      !is_type_object(key(self)) && (repr_of(key(self)) == Repr::Str || is_a(key(self), CoreType::Numeric));
+  const bool is_plain = !is_type_object(key(self)) && repr_of(key(self)) != Repr::Pair;
   return (is_plain ? text : "(" + text + ")") + " => " + to_utf8(to_raku(value(self)));
 }
 
@@ -101,7 +104,7 @@ constexpr Row kMethods[] = {
     {"AT-KEY", "(Pair:D: $key)", native<at_key>},
     {"EXISTS-KEY", "(Pair:D: $key)", native<has_key>},
     {"of", "(Pair:)", native<element_type>},
-    {"keyof", "(Pair:)", native<element_type>},
+    {"keyof", "(Pair:)", native<key_type>},
     {"freeze", "(Pair:D:)", native<freeze>},
     {"ACCEPTS", "(Pair:D: $topic)", native<accepts>},
     {"Str", "(Pair:D:)", native<as_str>},

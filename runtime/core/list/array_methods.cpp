@@ -36,6 +36,17 @@ List* push_one(List* self, Raw value) {
   return self;
 }
 
+List* unshift_one(List* self, Raw value) {
+  const Value item = fetch(value.value);
+  require_resizable(self, "unshift");
+  if (as_slip(item) != nullptr) {
+    replace_elements(self, 0, 0, words_for(self, {&item, 1}, false, "unshift")->reified());
+  } else {
+    replace_elements(self, 0, 0, std::array{word_for(self, item, "unshift")});
+  }
+  return self;
+}
+
 template <bool kAtEnd, bool kFlattens>
 List* insert(List* self, Arguments arguments, Callee method) {
   const std::string& action = method.code->info->name->text;
@@ -53,7 +64,13 @@ Value take_element(List* self, int64_t index, const char* action) {
         make_exception("X::Cannot::Empty", {{"action", make_str(action)}, {"what", type_of(self)->name->str}}));
   }
   const Value word = self->elements[index];
-  replace_elements(self, index, 1, {});
+  if (index == 0 || index == self->size - 1) {
+    self->word(index).set(self->storage.get(), Value::small_int(0));
+    self->elements += index == 0 && self->size > 1 ? 1 : 0;
+    self->size -= 1;
+  } else {
+    replace_elements(self, index, 1, {});
+  }
   return value_of_word(self, word);
 }
 
@@ -161,6 +178,7 @@ constexpr Row kMethods[] = {
     {"push", "(Positional:D: Mu $value)", native<push_one>, Primitive::Push},
     {"push", "(Positional:D: |)", native<insert<true, false>>},
     {"append", "(Positional:D: |)", native<insert<true, true>>},
+    {"unshift", "(Positional:D: Mu $value)", native<unshift_one>},
     {"unshift", "(Positional:D: |)", native<insert<false, false>>},
     {"prepend", "(Positional:D: |)", native<insert<false, true>>},
     {"pop", "(Positional:D:)", native<pop>},

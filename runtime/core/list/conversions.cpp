@@ -64,7 +64,10 @@ Value slip_operand(Value operand) {
   return call_method("Slip"_sym, {operand});
 }
 
-Hash* as_hash(Value self) { return make_hash_from(is_type_object(self) ? Value(make_list({})) : self); }
+Value as_hash(Value self) {
+  if (!is_type_object(self)) return make_hash_from(self);
+  return is_a(self, CoreType::Hash) ? self : make_hash(plain_descriptor());
+}
 
 Hash* as_map(Value self) {
   Hash* map = make_hash_of_type(core_type(CoreType::Map), nullptr);
@@ -176,7 +179,9 @@ const MethodTable kMethodTable{CoreType::Any, kMethods};
 
 List* comma(Arguments arguments) { return make_list_slipping(operands_of(arguments)); }
 List* list_of(Arguments arguments) { return to_list(list_of_operands(operands_of(arguments))); }
-List* slip_of(Arguments arguments) { return as_slip_of(list_of_operands(operands_of(arguments))); }
+List* slip_of(Arguments arguments) {
+  return arguments.shape->size() == 0 ? empty_slip() : as_slip_of(list_of_operands(operands_of(arguments)));
+}
 List* array_of(Arguments arguments) { return make_array_from(list_of_operands(operands_of(arguments))); }
 
 constexpr Row kSubs[] = {

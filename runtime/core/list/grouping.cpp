@@ -146,7 +146,14 @@ Seq* permutations_of(Value items) { return permutations(population(items)); }
 Seq* pair_up(Value self) {
   List* pairs = make_list({});
   if (is_type_object(self)) return make_seq_of(pairs);
-  for_each_entry(self, [pairs](Value key, Value value) { append_element(pairs, make_pair(key, value)); });
+  Iterator* items = require_finite(iterator_of(self), "pair up");
+  for_each_value(items, [&](Value item) {
+    if (repr_of(item) == Repr::Pair) return append_element(pairs, item.bare());
+    if (repr_of(item) == Repr::Hash && !item.is_item()) return append_all(pairs, iterator_of(item), Want::Value);
+    const Value value = items->pull(Want::Value);
+    if (value.is_end()) throw_typed("X::Pairup::OddNumber");
+    append_element(pairs, make_pair(item, value));
+  });
   return make_seq_of(pairs);
 }
 

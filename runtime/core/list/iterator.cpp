@@ -28,7 +28,14 @@ struct ListIterator : Iterator {
     return reified_element(list.get(), index, want);
   }
   void push_all(List* target, Want want) {
-    reserve_elements(target, std::max<int64_t>(0, list->size - position));
+    const std::span<const Value> words = list->reified().subspan(std::min<int64_t>(position, list->size));
+    reserve_elements(target, words.size());
+    const auto is_bare = [](Value word) { return !word.is_hole() && !word.is_container(); };
+    if ((want != Want::Place || list->descriptor == nullptr) && target != list.get() &&
+        std::ranges::all_of(words, is_bare)) {
+      replace_elements(target, target->size, 0, words);
+      position += std::ssize(words);
+    }
     for (Value item; !(item = pull(want)).is_end();) append_element(target, item);
   }
   void sink_all() {

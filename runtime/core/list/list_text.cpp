@@ -66,10 +66,7 @@ std::string array_source(List* array, bool is_item) {
                        rows);
   }
   const std::string text = show_elements(array, INT64_MAX, ", ", bare_source);
-  if (array->descriptor->type != nullptr) {
-    const std::string source = type_of(array)->name->text + ".new(" + text + ")";
-    return is_item && !is_native(array) ? "$(" + source + ")" : source;
-  }
+  if (array->descriptor->type != nullptr) return type_of(array)->name->text + ".new(" + text + ")";
   const bool would_flatten = array->size == 1 && is_a(reified_element(array, 0, Want::Value), CoreType::Iterable);
   return (is_item ? "$[" : "[") + text + (would_flatten ? ",]" : "]");
 }

@@ -1,23 +1,12 @@
-// map, grep and first, and the maps that keep a structure. Roast: S32-list/map.t, grep.t, first.t, deepmap.t
+// map, grep and first. Roast: S32-list/map.t, grep.t, first.t
 #include "runtime/core/list/map.h"
 
-#include <algorithm>
-#include "runtime/core/hash/hash.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/report.h"
-#include "runtime/core/list/shaped.h"
-#include "runtime/core/set/quant_hash.h"
 #include "runtime/heap/stack.h"
 
 namespace katachi {
 namespace {
-
-// For the unwind that is pending: a hole for `next` and Value::end() for `last`. Any other goes on.
-Value loop_exit() {
-  if (unwinding_for(UnwindKind::Next)) return Value::hole();
-  if (unwinding_for(UnwindKind::Last)) return Value::end();
-  throw Unwinding{};
-}
 
 // An iterator that calls a block for its source's items, as a loop does.
 struct Looper : Adapter {
@@ -175,34 +164,28 @@ Value first(Value self, std::optional<Value> test, Want want, Arguments argument
   return nil();
 }
 
-Value node_map(Value self, Value block) {
-  return map_structure(self, want_for_calls(block), [block](Value item) { return call(block, {item}); });
-}
-
-Value duck_map(Value self, Value block) {
-  return map_structure(self, Want::Value, [block](Value item) {
-    const Value result = or_throw(try_call(block, {&item, call_shape(1)}, kOnTrial));
-    if (result != Value::rejected()) return result;
-    return is_flattenable(decont(item)) ? duck_map(decont(item), block) : item;
-  });
-}
-
 constexpr Row kMethods[] = {
-    {"map", "(Any: $block)", native<map>},          {"flatmap", "(Any: &block)", native<flat_map>},
-    {"grep", "(Any: Mu $test, *%)", native<grep>},  {"first", "(Any: Mu $test?, *%)", native<first>},
-    {"deepmap", "(Any: &block)", native<deep_map>}, {"nodemap", "(Any: &block)", native<node_map>},
-    {"duckmap", "(Any: &block)", native<duck_map>},
+    {"map", "(Any: $block)", native<map>},
+    {"flatmap", "(Any: &block)", native<flat_map>},
+    {"grep", "(Any: Mu $test, *%)", native<grep>},
+    {"first", "(Any: Mu $test?, *%)", native<first>},
 };
 const MethodTable kMethodTable{CoreType::Any, kMethods};
 
 constexpr Row kSubs[] = {
-    {"map", "(&block, |)", forward_operands_after_first},     {"grep", "(Mu $test, |)", forward_operands_after_first},
-    {"first", "(Mu $test, |)", forward_operands_after_first}, {"deepmap", "(&block, |)", forward_operands_after_first},
-    {"nodemap", "(&block, |)", forward_operands_after_first}, {"duckmap", "(&block, |)", forward_operands_after_first},
+    {"map", "(&block, |)", forward_operands_after_first},
+    {"grep", "(Mu $test, |)", forward_operands_after_first},
+    {"first", "(Mu $test, |)", forward_operands_after_first},
 };
 const SubTable kSubTable{kSubs};
 
 }  // namespace
+
+Value loop_exit() {
+  if (unwinding_for(UnwindKind::Next)) return Value::hole();
+  if (unwinding_for(UnwindKind::Last)) return Value::end();
+  throw Unwinding{};
+}
 
 Value call_as_loop_body(Value body, std::span<const Value> arguments, Want want) {
   while (true) {
@@ -216,46 +199,6 @@ Iterator* map_iterator(Iterator* source, Value block) {
   auto* mapper = make_adapter<Mapper>(source);
   mapper->start(block);
   return mapper;
-}
-
-Value like_container(Value model, List* values) {
-  const auto* list = try_as<List>(model);
-  if (list == nullptr || list->descriptor == nullptr) return values;
-  Type* type = list->descriptor->type;
-  const auto fits = [type](Value value) { return type_accepts(type, decont(value)); };
-  const bool keeps_type = type != nullptr && !is_shaped(list) && std::ranges::all_of(values->reified(), fits);
-  return keeps_type ? make_list_like(list, iterate_list(values)) : make_array_from(values);
-}
-
-Value map_structure(Value container, Want want, const std::function<Value(Value)>& transform) {
-  check_stack_depth();
-  if (auto* hash = try_as<Hash>(container)) {
-    Hash* results = make_hash_like(hash);
-    hash_for_each(hash, [&](Value key, Value /*stored*/) {
-      const Value result = fetch(transform(hash_at(hash, key, want)));
-      if (!result.is(empty_slip())) hash_put(results, key, result);
-    });
-    return results;
-  }
-  if (auto* weights = try_as<QuantHash>(container)) {
-    QuantHash* results = make_quant_hash({weights->kind().weights, true}, Dictionary::make(0));
-    weights->table()->for_each([&](const DictionaryKey& key, Value /*weight*/) {
-      quant_hash_put(results, key.value, transform(quant_hash_at(weights, key.value, want)));
-    });
-    return make_quant_hash(weights->kind(), results->table());
-  }
-  List* results = make_list({});
-  Iterator* items = require_finite(iterator_of(container), "map the structure of");
-  for (Value item; !(item = items->pull(want)).is_end();) append_slipping(results, transform(item));
-  return like_container(container, results);
-}
-
-Value deep_map(Value container, Value block) {
-  return map_structure(container, want_for_calls(block), [block](Value item) {
-    const Value inner = decont(item);
-    if (!is_flattenable(inner)) return call(block, {item});
-    return inner == item ? deep_map(inner, block) : deep_map(inner, block).item();
-  });
 }
 
 }  // namespace katachi

@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "runtime/core/hash/hash.h"
+#include "runtime/core/list/binary_call.h"
 #include "runtime/core/list/map.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/reduce.h"
+#include "runtime/core/list/structure.h"
+#include "runtime/core/list/subscript_target.h"
 #include "runtime/core/list/zip.h"
 #include "runtime/heap/stack.h"
 
@@ -15,15 +18,18 @@ namespace {
 using Body = Value (*)(Value op, int64_t options, std::span<const Value> operands);
 
 template <Body kBody>
-Value call_derived(Arguments arguments, Callee self) {
-  return kBody(self.code->capture(0).get(), self.code->capture(1).get().as_small_int(), operands_of(arguments));
+Value enter_derived(Code* code, const Value* arguments, const CallShape* shape, CallFlags flags) {
+  return or_marker([&] {
+    const Value result =
+        kBody(code->capture(0).get(), code->capture(1).get().as_small_int(), operands_of({arguments, shape}));
+    return want_of(flags) == Want::Value ? fetch(result) : result;
+  });
 }
 
 // A Code that calls kBody with the operator and the options that it was made from, and with its own operands.
 template <Body kBody>
 Code* derive(Value op, int64_t options = 0) {
-  const Entry entry = native<call_derived<kBody>>;
-  static CodeInfo* const info = new_native_info({"", "(|)", entry}, CoreType::Sub, 2);
+  static CodeInfo* const info = new_native_info({"", "(|)", enter_derived<kBody>}, CoreType::Sub, 2);
   Code* code = make_code(info);
   code->capture(0).set(code, op);
   code->capture(1).set(code, Value::small_int(options));
@@ -34,6 +40,7 @@ Value call_zipped(Value op, int64_t /*options*/, std::span<const Value> operands
 Value call_crossed(Value op, int64_t /*options*/, std::span<const Value> operands) { return cross(operands, op); }
 
 Value call_reversed(Value op, int64_t /*options*/, std::span<const Value> operands) {
+  if (operands.size() == 2) return call_binary(op, operands[1], operands[0]);
   const List* reversed = collect(iterate_reversed(make_list(operands)), Want::Place);
   return call(op, Arguments{reversed->elements, call_shape(operands.size())});
 }
@@ -58,19 +65,25 @@ class Hyper {
   Hyper(Value op, int64_t dwim) : op_(op), dwim_(dwim), want_(want_for_calls(op)) {}
 
   Value apply(Value left, Value right) const {
+    if (!left.is_pointer() && !right.is_pointer()) return call_binary(op_, left, right);
     check_stack_depth();
     const Value a = decont(left);
     const Value b = decont(right);
-    if (!is_flattenable(a) && !is_flattenable(b)) return call(op_, {left, right});
-    if (repr_of(a) == Repr::Hash && repr_of(b) == Repr::Hash) return on_hashes(a.as<Hash>(), b.as<Hash>());
-    if (repr_of(a) == Repr::Hash) return map_structure(a, want_, [&](Value item) { return apply(item, right); });
-    if (repr_of(b) == Repr::Hash) return map_structure(b, Want::Value, [&](Value item) { return apply(left, item); });
+    if (is_table(a) && is_table(b)) return on_tables(a, b);
+    if (is_table(a)) return map_structure(a, want_, [&](Value item) { return apply(item, right); });
+    if (is_table(b)) return map_structure(b, Want::Value, [&](Value item) { return apply(left, item); });
+    if (!is_flattenable(a) && !is_flattenable(b)) return call_binary(op_, left, right);
     const Value result = like_container(is_flattenable(a) ? a : b, on_lists(as_list(left), as_list(right)));
     return fetch(is_flattenable(a) ? left : right).is_item() ? result.item() : result;
   }
 
  private:
+  static bool is_table(Value value) {
+    return repr_of(value) == Repr::Hash || repr_of(value) == Repr::QuantHash || repr_of(value) == Repr::Pair;
+  }
+
   static List* as_list(Value operand) {
+    if (auto* seq = try_as<Seq>(fetch(operand))) return cache_of(seq, Want::Value);
     return is_flattenable(decont(operand)) ? to_list(operand) : make_list({&operand, 1});
   }
 
@@ -80,46 +93,62 @@ class Hyper {
   }
 
   int64_t result_size(int64_t left, int64_t right, int64_t dwim) const {
+    const int64_t size = dwim == kLeft ? right : dwim == kRight ? left : std::max(left, right);
+    if (size == kEndless) {
+      const char* side = left != kEndless ? "right" : right != kEndless ? "left" : "both";
+      throw_typed("X::HyperOp::Infinite", {{"operator", op_}, {"side", make_str(side)}});
+    }
     if (dwim == 0 && left != right) {
       throw_typed("X::HyperOp::NonDWIM",
                   {{"operator", op_}, {"left-elems", make_int(left)}, {"right-elems", make_int(right)}});
     }
-    const int64_t size = dwim == kLeft ? right : dwim == kRight ? left : std::max(left, right);
-    if (size == kEndless) throw_exception(lazy_error("apply a hyper operator to"));
     return left == 0 || right == 0 ? 0 : size;
   }
 
-  static Value element(List* list, int64_t index, Want want) {
-    if (extends(list)) return element_at(list, std::min<int64_t>(index, list->size - 2), want);
-    return element_at(list, reify_up_to(list, index + 1) ? index : index % list->size, want);
-  }
+  // One side of the operator, which starts again when it runs out.
+  struct Side {
+    List* list;
+    bool is_extended;
+    int64_t position = 0;
+
+    Value next(Want want) {
+      if (is_extended && position == list->size - 1) position -= 1;
+      if (!reify_up_to(list, position + 1)) position = 0;
+      return position < list->size ? reified_element(list, position++, want) : nil();
+    }
+  };
 
   List* on_lists(List* left, List* right) const {
     const int64_t left_size = reify_unless_lazy(left) ? int64_t{left->size} : kEndless;
     const int64_t right_size = reify_unless_lazy(right) ? int64_t{right->size} : kEndless;
+    Side first{left, extends(left)};
+    Side second{right, extends(right)};
     const int64_t size =
-        result_size(left_size, right_size, dwim_ | (extends(left) ? kLeft : 0) | (extends(right) ? kRight : 0));
+        result_size(left_size, right_size, dwim_ | (first.is_extended ? kLeft : 0) | (second.is_extended ? kRight : 0));
     List* results = make_list({});
     reserve_elements(results, size);
     for (int64_t i = 0; i < size; ++i) {
-      const Value a = element(left, i, want_);
-      append_element(results, apply(a, element(right, i, Want::Value)));
+      const Value a = first.next(want_);
+      append_element(results, apply(a, second.next(Want::Value)));
     }
     return results;
   }
 
-  Hash* on_hashes(Hash* left, Hash* right) const {
-    Hash* results = make_hash_like(left);
+  // A side that the operator points at keeps only the keys that the other side has too.
+  Value on_tables(Value left, Value right) const {
+    const SubscriptTarget first(Brackets::Associative, left);
+    const SubscriptTarget second(Brackets::Associative, right);
+    List* results = make_list({});
     const auto combine = [&](Value key) {
-      hash_put(results, key, apply(hash_at(left, key, want_), hash_at(right, key, Want::Value)));
+      append_element(results, make_pair(key, apply(first.at(key, want_), second.at(key, Want::Value))));
     };
-    hash_for_each(left, [&](Value key, Value /*stored*/) {
-      if ((dwim_ & kLeft) == 0 || !hash_lookup(right, key).is_hole()) combine(key);
+    for_each_value(iterator_of(first.all_keys()), [&](Value key) {
+      if ((dwim_ & kLeft) == 0 || second.exists(key)) combine(key);
     });
-    hash_for_each(right, [&](Value key, Value /*stored*/) {
-      if ((dwim_ & kRight) == 0 && hash_lookup(results, key).is_hole()) combine(key);
+    for_each_value(iterator_of(second.all_keys()), [&](Value key) {
+      if ((dwim_ & kRight) == 0 && !first.exists(key)) combine(key);
     });
-    return results;
+    return table_like(left, results);
   }
 
   Value op_;
@@ -168,4 +197,12 @@ constexpr Row kSubs[] = {
 const SubTable kSubTable{kSubs};
 
 }  // namespace
+
+bool draws_on_lists(Value op) {
+  const auto* code = try_as<Code>(op);
+  return code != nullptr &&
+         (code == "infix:<Z>"_op || code == "infix:<X>"_op || code->info->entry == enter_derived<call_zipped> ||
+          code->info->entry == enter_derived<call_crossed>);
+}
+
 }  // namespace katachi

@@ -9,12 +9,16 @@
 namespace katachi {
 namespace {
 
+// A longer range is not made into a list, since only a little of its shuffle may ever be read.
+constexpr int64_t kMaxShuffledIntegers = 1 << 22;
+
 struct Sampler : Iterator {
   Field<List> list;  // null for the integers from `first`, which are never made into a list
   Count first;
   Count size;
   Count remaining;
-  // Without replacement: a shuffle of the positions that records only those that have moved.
+  Count replaces;
+  // Without replacement, a list is shuffled in place; of integers, only the positions that have moved are recorded.
   Field<Dictionary> moved;
 
   int64_t position_at(int64_t index) const {
@@ -36,10 +40,16 @@ struct Sampler : Iterator {
     if (remaining <= 0 || size == 0) return Value::end();
     if (remaining != kEndless) remaining -= 1;
     auto index = static_cast<int64_t>(random_below(size));
+    if (list && replaces == 0) {
+      const Value taken = list->elements[index];
+      size -= 1;
+      list->word(index).set(list->storage.get(), list->elements[size]);
+      return taken;
+    }
     if (moved) index = take_position(index);
     return list ? element_at(list.get(), index, Want::Value) : Value::small_int(first + index);
   }
-  bool is_lazy() const { return remaining == kEndless && !moved && size != 0; }
+  bool is_lazy() const { return remaining == kEndless && replaces != 0 && size != 0; }
 };
 
 template <bool kReplaces>
@@ -61,9 +71,14 @@ Value sample(Value self, std::optional<Value> count) {
     sampler->size = finite_size(list, action);
   }
   sampler->remaining = 1;
+  sampler->replaces = kReplaces || !count ? 1 : 0;
   if (!count) return sampler->size == 0 ? nil() : sampler->pull(Want::Value);
   sampler->remaining = count_argument(repr_of(*count) == Repr::Code ? call(*count, {make_int(sampler->size)}) : *count);
-  if (!kReplaces) sampler->moved.set(sampler, Dictionary::make(0));
+  if (!kReplaces && !sampler->list) {
+    const bool takes_most = sampler->remaining >= sampler->size / 8 && sampler->size <= kMaxShuffledIntegers;
+    if (takes_most) sampler->list.set(sampler, collect(iterate_integers({sampler->first, sampler->size}, 1)));
+    if (!takes_most) sampler->moved.set(sampler, Dictionary::make(0));
+  }
   return make_seq(sampler);
 }
 

@@ -73,6 +73,10 @@ bool has_position(Range* self, int64_t index) { return index >= 0 && !is_nil(at_
 
 Value reverse(Range* self) {
   const std::optional<IntegerSpan> span = integer_span(self);
+  if (repr_of(max(self)) == Repr::Int && is_infinity(min(self)) && to_double(min(self)) < 0) {
+    return call("infix:<...>"_op,
+                {make_list(std::array{last_integer(self), add_values(last_integer(self), make_int(-1))}), whatever()});
+  }
   if (!span) return call_method("reverse"_sym, {as_list(self)});
   return make_seq(iterate_integers({span->first + span->count - 1, span->count}, -1));
 }

@@ -4,7 +4,9 @@
 #include <algorithm>
 
 #include "runtime/core/any/junction.h"
+#include "runtime/core/list/binary_call.h"
 #include "runtime/core/list/operands.h"
+#include "runtime/core/list/zip.h"
 
 namespace katachi {
 namespace {
@@ -29,7 +31,7 @@ Value fold_step(Value op, Value total, Iterator* items, bool is_reversed) {
   Value result = Value::hole();
   if (count <= 2 || count == Signature::kUnbounded) [[likely]] {
     if (is_reversed) std::swap(pair[0], pair[1]);
-    result = try_call(op, {pair.data(), call_shape(2)}, flags_for(Want::Value));
+    result = try_call_binary(op, pair[0], pair[1]);
   } else {
     List* group = make_list(pair);
     for (Value item; group->size < count && !(item = items->pull(Want::Value)).is_end();) append_element(group, item);
@@ -60,7 +62,7 @@ struct Producer : Adapter {
     const Value item = source->pull(Want::Value);
     if (folds || item.is_end()) return item;
     append_element(seen.get(), item);
-    if (associativity == Associativity::List) return apply(op.get(), seen->reified());
+    if (associativity == Associativity::List) return reduce(op.get(), associativity, iterate_list(seen.get()));
     return make_bool(seen->size == 1 || (truthy(total.get()) && truthy(apply(op.get(), seen->reified().last(2)))));
   }
 
@@ -136,15 +138,22 @@ Associativity associativity_of(Value op) {
   const auto* code = try_as<Code>(op);
   if (code == nullptr || !code->info->is_built_in()) return Associativity::Left;
   if (code == "infix:<**>"_op) return Associativity::Right;
-  if (code->info->primitive >= Primitive::Less && code->info->primitive <= Primitive::NotEqual)
-    return Associativity::Chain;
-  const bool takes_all = code->info->dispatcher == nullptr && count_of(op) == Signature::kUnbounded &&
-                         code->info->name->text.starts_with("infix:");
-  return takes_all ? Associativity::List : Associativity::Left;
+  if (code->info->dispatcher != nullptr || !code->info->name->text.starts_with("infix:")) return Associativity::Left;
+  if (count_of(op) == Signature::kUnbounded) return Associativity::List;
+  // Only a chaining operator is true of one operand that is itself false.
+  const bool chains = code->info->signature->min_positional == 0 && call(op, {make_bool(false)}) == make_bool(true);
+  return chains ? Associativity::Chain : Associativity::Left;
 }
 
 Value reduce(Value op, Associativity associativity, Iterator* items) {
-  if (associativity == Associativity::List) return apply(op, collect(require_finite(items, "reduce"))->reified());
+  if (associativity == Associativity::List) {
+    List* operands = make_list({});
+    // `[Z] @rows` zips the rows, though each is an item.
+    const bool opens_items = draws_on_lists(op);
+    for_each_value(require_finite(items, "reduce"),
+                   [&](Value item) { append_element(operands, opens_items ? item.bare() : item); });
+    return apply(op, operands->reified());
+  }
   items = in_folding_order(items, associativity);
   Value total = items->pull(Want::Value);
   if (associativity == Associativity::Chain) {

@@ -52,10 +52,11 @@ void throw_bad_adverbs(Arguments arguments, const char* what, std::initializer_l
     const bool is_known = report_named(name) || name == "exists"_sym || name == "delete"_sym;
     append_element(is_known ? clashing : unexpected, name->str);
   }
-  throw_typed("X::Adverb", {{"what", make_str(what)},
-                            {"source", source_name(decont(arguments.values[0]))},
-                            {"nogo", clashing->size > 1 ? clashing : make_list({})},
-                            {"unexpected", unexpected}});
+  throw_typed("X::Adverb",
+              {{"what", make_str(what)},
+               {"source", source_name(arguments.shape->positional == 0 ? nil() : decont(arguments.values[0]))},
+               {"nogo", clashing->size > 1 ? clashing : make_list({})},
+               {"unexpected", unexpected}});
 }
 
 Value reported(Report report, Value key, Value item) {

@@ -199,26 +199,18 @@ Seq* skip(Value self, std::optional<Value> count) {
   return rest->remaining == kEndless ? make_seq_of(make_list({})) : make_seq(rest);
 }
 
-// A shaped array stays shaped.
-Value rearranged(Value self, Iterator* items) {
-  const auto* list = try_as<List>(self);
-  if (list == nullptr || !is_shaped(list)) return seq_or_native_array(self, items);
-  const Value copy = call_method("clone"_sym, {self});
-  array_store(copy.as<List>(), make_seq(items));
-  return copy;
-}
-
 Value reverse(Value self) {
   if (const List* rows = as_rows(self)) require_resizable(rows, "reverse");
   List* list = finite_list_or_null(self);
-  return list ? rearranged(self, iterate_reversed(list)) : make_failure(lazy_error("reverse"));
+  return list ? seq_or_native_array(self, iterate_reversed(list)) : make_failure(lazy_error("reverse"));
 }
 
 Value rotate(Value self, std::optional<int64_t> by) {
   if (const List* rows = as_rows(self)) require_resizable(rows, "rotate");
   List* list = finite_list_or_null(self);
   if (list == nullptr) return make_failure(lazy_error("rotate"));
-  return rearranged(self, walk(list, list->size == 0 ? 0 : floor_modulo(by.value_or(1), list->size), list->size, 1));
+  return seq_or_native_array(self,
+                             walk(list, list->size == 0 ? 0 : floor_modulo(by.value_or(1), list->size), list->size, 1));
 }
 
 // Passes on items while it is on. Each condition is tested in turn until it disagrees with the state, which then flips.

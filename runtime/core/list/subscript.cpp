@@ -24,6 +24,30 @@ struct MissingElement : VirtualContainer {
   }
 };
 
+// One Str or Int key of an untyped Hash.
+bool is_plain_lookup(Brackets brackets, Value base, Value key) {
+  return brackets == Brackets::Associative && base.is_object() && base.as<Cell>()->shape()->repr == Repr::Hash &&
+         type_of(base)->core == CoreType::Hash && (key.is_small_int() || has_core_shape(key, CoreType::Str));
+}
+
+// Stores in a bare element of a typed, native or shaped array, if no Raku code need run; else gives a hole.
+Value store_in_bounds(Value base, int64_t index, Value value) {
+  List* array = as_plain_list(base);
+  if (array == nullptr || array->descriptor == nullptr || !has_built_in_type(base) || index < 0 ||
+      index >= array->size || array->elements[index].is_container() || is_nil(value)) {
+    return Value::hole();
+  }
+  const Descriptor* descriptor = array->descriptor;
+  if (descriptor->native != NativeKind::None) {
+    if (value.is_object()) return Value::hole();
+    value = to_native(descriptor->native, value);
+  } else if (descriptor->type != nullptr && descriptor->type != type_of(value)) {
+    return Value::hole();
+  }
+  array->word(index).set(array->storage.get(), value.item());
+  return value.item();
+}
+
 // A slice by a range of positions that all exist; or null.
 List* contiguous_slice(List* list, Value indices, Want want) {
   const auto* range = try_as<Range>(indices);
@@ -88,6 +112,7 @@ Value missing_place(Brackets brackets, Value base, Value key, Value absent) {
 
 // A slice holds its elements' containers whatever its consumer wants, since the List that it gives is itself a value.
 Value subscript(Brackets brackets, Value base, Value index, Want want) {
+  if (is_plain_lookup(brackets, base, index)) return hash_at(base.as<Hash>(), index, want);
   return read(brackets, base, index, want == Want::Place ? want : Want::Value, Want::Place);
 }
 
@@ -96,6 +121,13 @@ Value subscript_for_copy(Brackets brackets, Value base, Value index) {
 }
 
 Value assign_subscript(Brackets brackets, Value base, Value index, Value value) {
+  if (is_plain_lookup(brackets, base, index) && !value.is_container() && !is_nil(value)) {
+    hash_put(base.as<Hash>(), index, value);
+    return value.item();
+  }
+  if (brackets == Brackets::Positional && index.is_small_int() && !value.is_container()) {
+    if (const Value stored = store_in_bounds(base, index.as_small_int(), value); !stored.is_hole()) return stored;
+  }
   SubscriptTarget target(brackets, base);
   if (!target.resolve(index)) {
     const auto* junction = try_as<Junction>(index);

@@ -141,21 +141,48 @@ class Descent {
 
 bool is_one_key(Value index) { return !index.is_object() || repr_of(index) == Repr::Str; }
 
+// The element at positions that all exist; or a hole.
+Value existing_element(Value base, std::span<const Value> indices, Want want) {
+  for (const Value& word : indices) {
+    const Value index = is_scalar(word) ? fetch(word) : word;
+    auto* list = base.is_container() ? nullptr : try_as<List>(base);
+    if (list == nullptr || !has_built_in_type(base) || !index.is_small_int() || index.as_small_int() < 0 ||
+        index.as_small_int() >= list->size) {
+      return Value::hole();
+    }
+    base = reified_element(list, index.as_small_int(), &word == &indices.back() ? want : Want::Value);
+  }
+  return base;
+}
+
 template <Brackets kBrackets>
-Value multidimensional(Raw base, Value indices, Want want, Arguments arguments) {
+Value multidimensional(Raw base, Want want, Arguments arguments) {
+  const std::span<const Value> keys = reify_all(to_list(arguments.values[1]));
+  if (kBrackets == Brackets::Positional && arguments.shape->names.empty() && !keys.empty()) {
+    if (const Value found = existing_element(fetch(base.value), keys, want); !found.is_hole()) return found;
+  }
   Adverbs adverbs = read_adverbs(arguments, "multi-dimensional slice");
-  const std::span<const Value> keys = reify_all(to_list(indices));
   if (want != Want::Place && std::ranges::all_of(keys, [](Value key) { return is_one_key(fetch(key)); })) {
     adverbs.want = adverbs.report == Report::Value ? Want::Value : Want::Place;
   }
   return keys.empty() ? decont(base.value) : Descent(kBrackets, adverbs, keys).from(base.value);
 }
 
+// These are hot, and take anything, so they do without the binder.
+template <Value (*kBody)(Raw, Want, Arguments), uint32_t kLeastOperands>
+Value unbound(Code* code, const Value* values, const CallShape* shape, CallFlags flags) {
+  return or_marker([&] {
+    if (shape->positional < kLeastOperands) return recover_from_failed_bind(code, {values, shape}, flags);
+    const Value result = kBody(Raw{values[0]}, want_of(flags), {values, shape});
+    return want_of(flags) == Want::Value ? fetch(result) : result;
+  });
+}
+
 constexpr Row kSubs[] = {
-    {"postcircumfix:<[ ]>", "(Mu \\base, |)", native<postcircumfix<Brackets::Positional>>},
-    {"postcircumfix:<{ }>", "(Mu \\base, |)", native<postcircumfix<Brackets::Associative>>},
-    {"postcircumfix:<[; ]>", "(Mu \\base, $indices, *%)", native<multidimensional<Brackets::Positional>>},
-    {"postcircumfix:<{; }>", "(Mu \\base, $indices, *%)", native<multidimensional<Brackets::Associative>>},
+    {"postcircumfix:<[ ]>", "(Mu \\base, |)", unbound<postcircumfix<Brackets::Positional>, 1>},
+    {"postcircumfix:<{ }>", "(Mu \\base, |)", unbound<postcircumfix<Brackets::Associative>, 1>},
+    {"postcircumfix:<[; ]>", "(Mu \\base, $indices, *%)", unbound<multidimensional<Brackets::Positional>, 2>},
+    {"postcircumfix:<{; }>", "(Mu \\base, $indices, *%)", unbound<multidimensional<Brackets::Associative>, 2>},
 };
 const SubTable kSubTable{kSubs};
 

@@ -10,12 +10,6 @@
 namespace katachi {
 namespace {
 
-// A core type or a parameterisation of one, whose methods nobody has overridden.
-bool has_built_in_type(Value value) {
-  const Type* type = type_of(value);
-  return type->core != CoreType::None || type->parameter != nullptr;
-}
-
 int64_t position(Value key) { return key.is_small_int() ? key.as_small_int() : to_int64(key); }
 
 }  // namespace

@@ -9,6 +9,12 @@
 
 namespace katachi {
 
+// A core type or a parameterisation of one, whose methods nobody has overridden.
+inline bool has_built_in_type(Value value) {
+  const Type* type = type_of(value);
+  return type->core != CoreType::None || type->parameter != nullptr;
+}
+
 // Its operations take one key, which for a position is an Int.
 class SubscriptTarget {
  public:

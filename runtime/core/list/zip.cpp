@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/core/list/binary_call.h"
 #include "runtime/core/list/map.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/reduce.h"
@@ -12,7 +13,7 @@ namespace {
 
 Value combine(Value op, std::span<const Value> tuple) {
   if (op.is_hole()) return make_list(tuple);
-  if (tuple.size() == 2) return call(op, Arguments{tuple.data(), call_shape(2)});
+  if (tuple.size() == 2) return call_binary(op, tuple[0], tuple[1]);
   return reduce(op, associativity_of(op), iterate_list(make_list(tuple)));
 }
 
@@ -46,6 +47,13 @@ struct Zip : Iterator {
   Value pull(Want /*want*/) {
     if (!sources) return Value::end();
     const Want want = want_for_calls(op.get());
+    if (sources->size == 2) {
+      std::array pair{sources->elements[0].as<Iterator>()->pull(want), Value::end()};
+      if (!pair[0].is_end()) pair[1] = sources->elements[1].as<Iterator>()->pull(want);
+      if (!pair[1].is_end()) return combine(op.get(), pair);
+      sources.set(this, nullptr);
+      return Value::end();
+    }
     ValueList tuple;
     for (const Value source : sources->reified()) {
       tuple.push_back(source.as<Iterator>()->pull(want));
@@ -86,10 +94,11 @@ struct Cross : Iterator {
   Value pull(Want /*want*/) {
     if (lists && !advance()) lists.set(this, nullptr);
     if (!lists) return Value::end();
+    const Want want = want_for_calls(op.get());
+    const auto element = [&](int64_t i) { return element_at(list(i), positions->get(i).as_small_int(), want); };
+    if (lists->size == 2) return combine(op.get(), std::array{element(0), element(1)});
     ValueList tuple;
-    for (int64_t i = 0; i < lists->size; ++i) {
-      tuple.push_back(element_at(list(i), positions->get(i).as_small_int(), want_for_calls(op.get())));
-    }
+    for (int64_t i = 0; i < lists->size; ++i) tuple.push_back(element(i));
     return combine(op.get(), tuple);
   }
   bool is_lazy() const {
@@ -128,7 +137,7 @@ std::span<const Value> lists_among(std::span<const Value> operands) {
 
 List* iterators_over(std::span<const Value> operands, Iterator* (*iterate)(Value)) {
   List* sources = make_list({});
-  for (const Value operand : lists_among(operands)) append_element(sources, iterate(operand));
+  for (const Value operand : operands) append_element(sources, iterate(operand));
   return sources;
 }
 
@@ -139,7 +148,9 @@ Seq* with_operands(std::optional<Value> op, Arguments arguments) {
 
 Value round_robin(bool slips, Arguments arguments) {
   auto* rounds = make_iterator<RoundRobin>();
-  rounds->sources.set(rounds, iterators_over(operands_of(arguments, 0, {"slip"}), iterate_argument));
+  const List* lists =
+      collect(require_finite(iterator_of(list_of_operands(operands_of(arguments, 0, {"slip"}))), "roundrobin"));
+  rounds->sources.set(rounds, iterators_over(lists->reified(), iterate_argument));
   return make_seq(slips ? map_iterator(rounds, "prefix:<|>"_op) : rounds);
 }
 
@@ -154,7 +165,7 @@ const SubTable kSubTable{kSubs};
 
 Seq* zip(std::span<const Value> lists, Value op) {
   auto* tuples = make_iterator<Zip>();
-  List* sources = iterators_over(lists, iterate_for_zip);
+  List* sources = iterators_over(lists_among(lists), iterate_for_zip);
   tuples->sources.set(tuples, sources->size == 0 ? nullptr : sources);
   tuples->op.set(tuples, op);
   return make_seq(tuples);

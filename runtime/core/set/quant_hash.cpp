@@ -152,7 +152,9 @@ Dictionary* elements_as(Weights weights, Value value) {
     return source->kind().weights <= weights ? source->table() : narrowed(source->table(), weights);
   }
   if (repr_of(value) == Repr::Failure) sink(value);
-  return weigh_items(quant_hash_type({weights, false}), flatten(iterator_of(value)));
+  // An Array's elements are items, so there is nothing in it to flatten.
+  Iterator* items = iterator_of(value);
+  return weigh_items(quant_hash_type({weights, false}), has_flag(value, kPlainArray) ? items : flatten(items));
 }
 
 Value weight_place(QuantHash* self, const DictionaryKey& key) {

@@ -9,6 +9,7 @@
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/range.h"
 #include "runtime/core/num/arithmetic.h"
+#include "runtime/core/num/integer.h"
 #include "runtime/core/set/quant_hash.h"
 
 namespace katachi {
@@ -70,6 +71,7 @@ Dictionary* shared(Tables tables, Weights /*weights*/) {
 Value greater_weight(Value so_far, Value weight) {
   return so_far == kZero || is_less(so_far, weight) ? weight : so_far;
 }
+Value subtract_weights(Value a, Value b) { return both_small(a, b) ? int_subtract(a, b) : subtract_numbers(a, b); }
 Value lesser_weight(Value a, Value b) { return is_less(b, a) ? b : a; }
 
 Dictionary* difference(Tables tables, Weights weights) {
@@ -78,7 +80,7 @@ Dictionary* difference(Tables tables, Weights weights) {
   tables[0].as<Dictionary>()->for_each([&](const DictionaryKey& key, Value weight) {
     for (const Value table : tables.subspan(1)) {
       if (const Value taken = weight_in(table.as<Dictionary>(), key); taken != kZero) {
-        weight = subtract_numbers(weight, taken);
+        weight = subtract_weights(weight, taken);
       }
     }
     if (is_less(kZero, weight)) result->add(key, weight);
@@ -87,20 +89,23 @@ Dictionary* difference(Tables tables, Weights weights) {
 }
 
 // An element's weight is by how much its greatest exceeds its second greatest.
-Dictionary* symmetric_difference(Tables tables, Weights weights) {
-  Dictionary* every = merged<greater_weight>(tables, weights);
-  if (tables.size() == 1) return every;
+Dictionary* symmetric_difference(Tables tables, Weights /*weights*/) {
+  if (tables.size() == 1) return tables[0].as<Dictionary>()->clone();
   Dictionary* result = Dictionary::make(0);
-  every->for_each([&](const DictionaryKey& key, Value /*weight*/) {
-    Value first = Value::hole();
-    Value second = Value::hole();
-    for (const Value table : tables) {
-      Value weight = weight_in(table.as<Dictionary>(), key);
-      if (first.is_hole() || is_less(first, weight)) std::swap(first, weight);
-      if (second.is_hole() || is_less(second, weight)) second = weight;
-    }
-    if (is_less(second, first)) result->add(key, subtract_numbers(first, second));
-  });
+  for (size_t owner = 0; owner < tables.size(); ++owner) {
+    tables[owner].as<Dictionary>()->for_each([&](const DictionaryKey& key, Value first) {
+      Value second = Value::hole();
+      for (size_t other = 0; other < tables.size(); ++other) {
+        if (other == owner) continue;
+        Value weight = weight_in(tables[other].as<Dictionary>(), key);
+        // It was dealt with as an element of the first table that has it.
+        if (other < owner && weight != kZero) return;
+        if (is_less(first, weight)) std::swap(first, weight);
+        if (second.is_hole() || is_less(second, weight)) second = weight;
+      }
+      if (is_less(second, first)) result->add(key, subtract_weights(first, second));
+    });
+  }
   return result;
 }
 
@@ -148,9 +153,10 @@ bool is_element(Value element, Value collection) {
       range != nullptr && repr_of(range->min.get()) == Repr::Int && is_a(range->max.get(), CoreType::Real)) {
     return type_of(element)->core == CoreType::Int && smartmatch(element, collection);
   }
+  if (const auto* known = try_as<QuantHash>(collection))
+    return weight_in(known->table(), identity_key(element)) != kZero;
   if (!is_flattenable(collection)) {
-    return elements_as(widest({&collection, 1}, Weights::Set), collection)->find(identity_key(element)) !=
-           Dictionary::kMissing;
+    return elements_as(Weights::Set, collection)->find(identity_key(element)) != Dictionary::kMissing;
   }
   Iterator* items = require_finite(iterator_of(collection), "(elem)");
   for (Value item; !(item = items->pull(Want::Value)).is_end();) {
