@@ -14,7 +14,7 @@ target_link_libraries(katachi_runtime PUBLIC Boost::headers ${archives} ${CMAKE_
 set_source_files_properties(dispatch/stub_probe.cpp PROPERTIES COMPILE_OPTIONS "-mgeneral-regs-only;-O2")
 
 
-file(GLOB prelude_files CONFIGURE_DEPENDS prelude/*.raku)
+file(GLOB prelude_files CONFIGURE_DEPENDS prelude/*.raku prelude/modules/*.rakumod)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/prelude_files.cpp)
 add_custom_command(OUTPUT ${embedded} DEPENDS ${prelude_files} prelude/embed.cmake
                    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} -P ${CMAKE_CURRENT_SOURCE_DIR}/prelude/embed.cmake)

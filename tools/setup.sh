@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
   g++ cmake ninja-build ccache lld llvm-19-dev libfmt-dev libgtest-dev libgmock-dev libbenchmark-dev libgmp-dev libicu-dev
-  libboost-context-dev libxxhash-dev libzstd-dev zlib1g-dev
+  libboost-context-dev libxxhash-dev nlohmann-json3-dev libzstd-dev zlib1g-dev
 )
 
 # Installs those of the given Debian packages that are missing.

@@ -118,6 +118,7 @@ Node* UnitParser::update(Node* target, Node* new_value, uint32_t offset) {
 
 // The pattern, which was parsed since the mark, sees the subject as $_.
 Node* UnitParser::smartmatch(Node* subject, Node* pattern, Mark since) {
+  if (Node* match = try_regex_match(subject, pattern, since)) return match;
   const uint32_t offset = pattern->offset;
   Node* matcher = routine("&infix:<~~>"_sym, offset);
   // A block gets the subject as its argument anyway.

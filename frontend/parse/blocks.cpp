@@ -38,7 +38,8 @@ Node* without_signature(Node* body) {
 }  // namespace
 
 Function* UnitParser::make_function(Node* body, CoreType type, Symbol* name) {
-  const bool is_routine = type == CoreType::Sub || type == CoreType::Method || type == CoreType::Submethod;
+  const bool is_routine =
+      type == CoreType::Sub || type == CoreType::Method || type == CoreType::Submethod || type == CoreType::Regex;
   if (body->scope == nullptr) body->scope = new_inner_scope();
   if (body->signature == nullptr) body->signature = new Signature;
   body->signature->finish(is_routine ? CoreType::Any : CoreType::Mu);

@@ -14,33 +14,21 @@ constexpr std::pair<std::string_view, Declarator> kDeclarators[] = {
     {"state", Declarator::State}, {"anon", Declarator::Anon}, {"augment", Declarator::Augment},
     {"unit", Declarator::Unit}};
 
-std::optional<CoreType> routine_type(std::string_view word) {
-  if (word == "sub") return CoreType::Sub;
-  if (word == "method") return CoreType::Method;
-  if (word == "submethod") return CoreType::Submethod;
-  return std::nullopt;
-}
-
 }  // namespace
 
 // The word has been read. Consumes nothing more if it begins no declaration.
 Node* UnitParser::try_declaration(std::string_view word, Declarator declarator, TypeRef type) {
-  if (const auto kind = routine_type(word)) return parse_routine(declarator, Multiness::Only, *kind, type);
+  if (routine_type(word)) return parse_routine(declarator, Multiness::Only, word, type);
   if (!is_space_at(pos_) && !(word == "my" && is_one_of(peek(), "($@%"))) return nullptr;
   if (word == "multi" || word == "proto" || word == "only") {
     skip_space();
-    const std::optional<CoreType> kind = routine_type(identifier_at(pos_));
-    if (kind) read_identifier();
-    if (!kind && (at_word("token") || at_word("rule") || at_word("regex")))
-      fail_unimplemented(pos_, "A regex declaration");
     const Multiness multiness = word == "multi"   ? Multiness::Multi
                                 : word == "proto" ? Multiness::Proto
                                                   : Multiness::Only;
-    return parse_routine(declarator, multiness, kind.value_or(CoreType::Sub), type);
+    return parse_routine(declarator, multiness, routine_type(identifier_at(pos_)) ? read_identifier() : "sub", type);
   }
-  if (word == "class") return parse_package(declarator, TypeKind::Class);
-  if (word == "role") return parse_package(declarator, TypeKind::Role);
-  if (word == "module" || word == "package") return parse_package(declarator, TypeKind::Package);
+  if (word == "class" || word == "role" || word == "grammar" || word == "module" || word == "package")
+    return parse_package(declarator, word);
   if (word == "enum") return parse_enum(declarator, type);
   if (word == "subset") return parse_subset(declarator, type);
   if (word == "constant") return parse_constant(declarator, type);
@@ -54,8 +42,6 @@ Node* UnitParser::parse_scoped(Declarator declarator) {
     const uint32_t offset = pos_;
     const std::string_view word = read_identifier();
     if (Node* declaration = try_declaration(word, declarator, type)) return declaration;
-    if (word == "grammar" || word == "token" || word == "rule" || word == "regex")
-      return try_keyword_term(word, offset);
     pos_ = offset;
     if (type.type != nullptr) fail_malformed("declaration");
     type = parse_type();

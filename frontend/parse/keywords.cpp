@@ -12,23 +12,11 @@ constexpr std::pair<std::string_view, PhaserKind> kPhasers[] = {
     {"ENTER", PhaserKind::Enter}, {"LEAVE", PhaserKind::Leave}, {"KEEP", PhaserKind::Keep}, {"UNDO", PhaserKind::Undo},
     {"FIRST", PhaserKind::First}, {"NEXT", PhaserKind::Next},   {"LAST", PhaserKind::Last}, {"END", PhaserKind::End}};
 
-constexpr std::pair<std::string_view, std::string_view> kUnimplemented[] = {
-    {"start", "Concurrency ('start')"},
-    {"react", "Concurrency ('react')"},
-    {"supply", "Concurrency ('supply')"},
-    {"whenever", "Concurrency ('whenever')"},
-    {"QUIT", "Concurrency ('QUIT')"},
-    {"CLOSE", "Concurrency ('CLOSE')"},
-    {"PRE", "The PRE phaser"},
-    {"POST", "The POST phaser"},
-    {"DOC", "The DOC phaser"},
-    {"require", "Loading a module with 'require'"},
-    {"grammar", "A grammar"},
-    {"token", "A regex declaration ('token')"},
-    {"rule", "A regex declaration ('rule')"},
-    {"regex", "A regex declaration ('regex')"},
-    {"macro", "A macro"},
-    {"quasi", "A macro ('quasi')"}};
+constexpr std::pair<std::string_view, std::string_view> kUnimplemented[] = {{"PRE", "The PRE phaser"},
+                                                                            {"POST", "The POST phaser"},
+                                                                            {"DOC", "The DOC phaser"},
+                                                                            {"macro", "A macro"},
+                                                                            {"quasi", "A macro ('quasi')"}};
 
 template <class Row, size_t kCount>
 const Row* row_for(const Row (&rows)[kCount], std::string_view word) {
@@ -42,6 +30,7 @@ const Row* row_for(const Row (&rows)[kCount], std::string_view word) {
 Node* UnitParser::try_keyword_term(std::string_view word, uint32_t offset) {
   if (Node* node = try_control_call(word, offset)) return node;
   if (Node* node = try_declaration(word, Declarator::None, {})) return node;
+  if (word == "require") return parse_require(offset);
   if (peek() == '(') return nullptr;
   if (Node* node = try_statement_prefix(word, offset)) return node;
   if (Node* node = try_phaser(word, offset)) return node;
@@ -84,6 +73,15 @@ Node* UnitParser::try_statement_prefix(std::string_view word, uint32_t offset) {
   if (word == "hyper" || word == "race") return valued();
   if (word == "sink") return make_node(Kind::Block, offset, {parse_block_or_statement(), constant_node(nil(), offset)});
   if (word == "quietly") return quietly(valued());
+  if (word == "whenever") {
+    parse_condition();
+    parse_block(Topic::Required);
+    return unimplemented_when_run(offset, "Concurrency ('whenever')");
+  }
+  if (word == "start" || word == "react" || word == "supply" || word == "QUIT" || word == "CLOSE") {
+    parse_block_or_statement();
+    return unimplemented_when_run(offset, fmt::format("Concurrency ('{}')", word));
+  }
   if (word == "once") {
     Variable* result = hidden_variable(scope(), Binding::Own);
     result->is_state = true;
@@ -166,17 +164,27 @@ Node* UnitParser::try_control_call(std::string_view word, uint32_t offset) {
     const uint16_t flags = ast::kWithArguments | (word == "nextwith" ? ast::kReturns : 0);
     return make_node(Kind::Defer, offset, parse_arguments(), flags);
   }
-  if (word == "samewith") return make_node(Kind::Redispatch, offset, parse_arguments());
-  if (word == "EVAL") {
+  if (word == "make" && find_lexical("&make"_sym) == nullptr) {
     Nodes arguments = parse_arguments();
-    arguments.push_back(pad(scope(), offset));
-    return core_call("EVAL", offset, arguments);
+    arguments.insert(arguments.begin(), special_variable("$/"_sym, offset));
+    return method_node(word, offset, arguments);
   }
+  if (word == "samewith") return make_node(Kind::Redispatch, offset, parse_arguments());
+  if (word == "EVAL" || word == "EVALFILE") return evaluation(word, parse_arguments(), offset);
   if (word == "now" || word == "time" || word == "rand") {
     accept("()");
     return core_call(word, offset, {});
   }
   return nullptr;
+}
+
+// The code sees the lexicals here, unless it is given a context.
+Node* UnitParser::evaluation(std::string_view routine, Nodes arguments, uint32_t offset) {
+  const auto is_context = [](const Node* node) { return node->kind == Kind::Named && node->name == "context"_sym; };
+  if (std::ranges::none_of(arguments, is_context)) {
+    arguments.push_back(named_node(Kind::Named, "context"_sym, offset, {pad(scope(), offset)}));
+  }
+  return core_call(routine, offset, arguments);
 }
 
 // `...`, `!!!` and `???`. The node is named for the first, which marks a routine as a stub.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "frontend/parse/unit_parser.h"
+#include "runtime/core/any/coerce.h"
 #include "runtime/core/num/number.h"
 #include "runtime/core/num/parse.h"
 
@@ -121,6 +122,19 @@ Node* UnitParser::try_pair_value() {
   const uint32_t offset = pos_;
   if (accept("[")) return make_node(Kind::ArrayLiteral, offset, {parse_semilist("]", "array composer")});
   return is_one_of(peek(), "({<") || at("«") ? parse_term() : nullptr;
+}
+
+// The colon pairs that belong to a name, in their one spelling: :sym<x> or :x.
+std::string UnitParser::parse_name_extensions() {
+  std::string text;
+  while (peek() == ':' && (is_letter_at(pos_ + 1) || peek(1) == '<' || at(":«"))) {
+    ++pos_;
+    text.append(":").append(read_identifier());
+    if (!is_one_of(peek(), "<[") && !at("«")) continue;
+    Node* value = peek() == '[' ? (++pos_, parse_semilist("]", "name")) : parse_term();
+    text += fmt::format("<{}>", to_utf8(to_str(evaluate(value))));
+  }
+  return text;
 }
 
 }  // namespace katachi::frontend

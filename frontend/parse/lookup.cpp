@@ -116,14 +116,14 @@ Node* UnitParser::routine(Symbol* name, uint32_t offset) {
   }
   if (text.find("::") != std::string_view::npos && text.back() != '>') {
     if (const auto found = find_qualified("&", text)) return constant_node(decont(*found), offset);
-    if (is_standard_name(text)) fail_undeclared(text, offset);
+    if (is_standard_name(text)) return missing_routine(text, offset);
     Node* node = qualified_calls_.emplace_back(constant_node(nil(), offset));
     node->name = name;
     return node;
   }
   if (const auto found = find_core_symbol(name)) return constant_node(*found, offset);
   const OperatorRow* row = syntax_of(nullptr, name);
-  if (row == nullptr || row->alias_of.empty() || !text.starts_with("infix")) fail_undeclared(text, offset);
+  if (row == nullptr || row->alias_of.empty() || !text.starts_with("infix")) return missing_routine(text, offset);
   const Operator op{*row, Fixity::Infix, offset};
   if (op.form != Form::Negated) return routine_of(op);
   return meta_routine("METAOP_NEGATE", offset, {routine(op.routine_name(), offset)});
@@ -134,14 +134,14 @@ Node* UnitParser::core_routine(std::string_view name, uint32_t offset) {
   Symbol* symbol = intern(std::string("&").append(name));
   if (file_.is_core && sub_uses_.contains(symbol)) return routine(symbol, offset);
   const auto found = find_core_symbol(symbol);
-  if (!found) fail_unimplemented(offset, fmt::format("The core routine '{}'", name));
-  return constant_node(*found, offset);
+  return found ? constant_node(*found, offset)
+               : unimplemented_when_run(offset, fmt::format("The core routine '{}'", name));
 }
 
 Node* UnitParser::core_constant(std::string_view name, uint32_t offset) {
   const auto found = file_.is_core ? find_constant(name) : find_core_symbol(intern(name));
-  if (!found) fail_unimplemented(offset, fmt::format("The core symbol '{}'", name));
-  return constant_node(*found, offset);
+  return found ? constant_node(*found, offset)
+               : unimplemented_when_run(offset, fmt::format("The core symbol '{}'", name));
 }
 
 Node* UnitParser::core_call(std::string_view name, uint32_t offset, const Nodes& arguments) {
@@ -166,6 +166,8 @@ void UnitParser::resolve_remaining_subs() {
       if (node->variable != uses.stand_in) continue;
       if (const auto found = find_core_symbol(uses.stand_in->name)) {
         become_constant(node, *found);
+      } else if (is_standard_name(name->text.substr(1))) {
+        *node = *missing_routine(name->text.substr(1), node->offset);
       } else if (first_undeclared == nullptr || node->offset < first_undeclared->offset) {
         first_undeclared = node;
       }
@@ -175,19 +177,30 @@ void UnitParser::resolve_remaining_subs() {
   for (Node* node : qualified_calls_) {
     const std::string_view name = std::string_view(node->name->text).substr(1);
     const auto found = find_qualified("&", name);
-    if (!found) fail_undeclared(name, node->offset);
-    become_constant(node, decont(*found));
+    // It may be there by the time that the code runs.
+    *node = found ? *constant_node(decont(*found), node->offset)
+                  : *core_call("PACKAGE_LOOKUP", node->offset, {constant_node(node->name->str, node->offset)});
   }
 }
 
 void UnitParser::fail_undeclared(std::string_view name, uint32_t offset) const {
-  if (syntax_of(nullptr, intern(std::string("&").append(name))) != nullptr) {
-    fail_unimplemented(offset, fmt::format("The operator {}", name));
-  }
   const bool is_type = name[0] >= 'A' && name[0] <= 'Z';
   if (is_standard_name(name)) fail_unimplemented(offset, fmt::format("The core symbol '{}'", name));
   fail(offset, "X::Undeclared::Symbols",
        {{"symbol", make_str(name)}, {"what", make_str(is_type ? "name" : "routine")}});
+}
+
+// So that a program can name what the engine lacks, as long as it does not get there.
+Node* UnitParser::unimplemented_when_run(uint32_t offset, std::string_view feature) {
+  return call_node(constant_node(core_sub("NOT_IMPLEMENTED"), offset), offset, {string_node(feature, offset)});
+}
+
+Node* UnitParser::missing_routine(std::string_view name, uint32_t offset) {
+  if (syntax_of(nullptr, intern(std::string("&").append(name))) != nullptr) {
+    return unimplemented_when_run(offset, fmt::format("The operator {}", name));
+  }
+  if (!is_standard_name(name)) fail_undeclared(name, offset);
+  return unimplemented_when_run(offset, fmt::format("The core symbol '{}'", name));
 }
 
 }  // namespace katachi::frontend

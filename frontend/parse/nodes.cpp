@@ -25,6 +25,8 @@ Node* constant_node(Value value, uint32_t offset) {
 
 Node* string_node(std::string_view text, uint32_t offset) { return constant_node(make_str(text), offset); }
 
+Node* int_node(int64_t number, uint32_t offset) { return constant_node(Value::small_int(number), offset); }
+
 Node* whatever_node(uint32_t offset) {
   static const Value whatever = heap::pin(make(core_shape(CoreType::Whatever)));
   Node* node = named_node(Kind::Constant, "*"_sym, offset);

@@ -17,6 +17,7 @@ ast::Node* make_node(ast::Kind kind, uint32_t offset, Nodes kids = {}, uint16_t 
 ast::Node* named_node(ast::Kind kind, Symbol* name, uint32_t offset, Nodes kids = {});
 ast::Node* constant_node(Value value, uint32_t offset);
 ast::Node* string_node(std::string_view text, uint32_t offset);
+ast::Node* int_node(int64_t number, uint32_t offset);
 ast::Node* whatever_node(uint32_t offset);
 ast::Node* variable_node(ast::Variable* variable, uint32_t offset, uint16_t flags = 0);
 ast::Node* closure_node(ast::Function* function);

@@ -24,13 +24,23 @@ Symbol* anonymous_name() {
 
 }  // namespace
 
-Node* UnitParser::parse_package(Declarator declarator, TypeKind kind) {
+// :ver<1.0>, :auth<name> and their kin, as pairs.
+Nodes UnitParser::parse_name_adverbs() {
+  Nodes adverbs;
+  while (at_adverb()) adverbs.push_back(parse_colon_pair());
+  return adverbs;
+}
+
+Node* UnitParser::parse_package(Declarator declarator, std::string_view keyword) {
+  const TypeKind kind = keyword == "role"                            ? TypeKind::Role
+                        : keyword == "class" || keyword == "grammar" ? TypeKind::Class
+                                                                     : TypeKind::Package;
   skip_space();
   const uint32_t offset = pos_;
   const std::string_view name =
       accept("::") || at_word("is") || at_word("does") ? std::string_view() : read_long_name();
-  if (at_adverb()) fail_unimplemented(pos_, "A version or an authority in the name of a package");
-  Type* type = declare_package(name, declarator, kind, offset);
+  parse_name_adverbs();
+  Type* type = packages_.emplace_back(declare_package(name, declarator, kind, offset));
 
   const bool is_role = kind == TypeKind::Role;
   OpenScope open(*this, is_role ? Topic::Own : Topic::Outer);
@@ -47,6 +57,7 @@ Node* UnitParser::parse_package(Declarator declarator, TypeKind kind) {
     }
   }
   apply_package_traits(type, parse_traits(), name);
+  if (keyword == "grammar" && type->parents.empty()) add_parent(type, core_type(CoreType::Grammar));
   if (declarator == Declarator::Unit && accept(";")) {
     parse_statements(body);
   } else {
@@ -76,8 +87,7 @@ Node* UnitParser::parse_package(Declarator declarator, TypeKind kind) {
 // The type that the declaration defines: a new one, one that was stubbed, or the one that is augmented.
 Type* UnitParser::declare_package(std::string_view name, Declarator declarator, TypeKind kind, uint32_t offset) {
   if (declarator == Declarator::Augment) {
-    const Variable* pragma = find_lexical("$?MONKEY-TYPING"_sym);
-    if (pragma == nullptr || !truthy(pragma->constant)) fail(offset, "X::Syntax::Augment::WithoutMonkeyTyping");
+    if (!is_pragma_on("MONKEY-TYPING")) fail(offset, "X::Syntax::Augment::WithoutMonkeyTyping");
     const auto existing = find_constant(name);
     if (!existing || !is_type_object(*existing)) fail(offset, "X::Augment::NoSuchType", {{"package", make_str(name)}});
     if (type_of(*existing)->kind == TypeKind::Role) fail_with(offset, fmt::format("Cannot augment the role {}", name));
@@ -111,8 +121,17 @@ Symbol* UnitParser::full_name(std::string_view name, Declarator declarator) cons
 // Declares a type or a constant in the scope, and unless it is `my` in the package too.
 Variable* UnitParser::publish(std::string_view name, Value value, Declarator declarator, uint32_t offset) {
   if (declarator == Declarator::Anon) return nullptr;
+  // Each unit has a package EXPORT of its own.
+  if (name == "EXPORT") declarator = Declarator::My;
+  if (name.starts_with("EXPORT::") && find_lexical("EXPORT"_sym) == nullptr) {
+    OpenScope* unit = open_;
+    while (unit->outer != nullptr) unit = unit->outer;
+    unit->scope->by_name["EXPORT"_sym] =
+        fixed_variable("EXPORT"_sym, new_type("EXPORT"_sym, TypeKind::Package)->object);
+  }
+  if (name.starts_with("EXPORT::")) declarator = Declarator::Our;
   const bool is_qualified = last_part(name) != name && name.back() != '>';
-  if (declarator != Declarator::My && (!file_.is_core || scope()->package != nullptr)) {
+  if (declarator != Declarator::My && (!file_.is_core || scope()->package != nullptr || purpose_ == Purpose::Module)) {
     Type* package = current_package();
     if (is_qualified) package = package_for(name.substr(0, name.rfind("::")), package);
     Symbol* key = intern(is_qualified ? last_part(name) : name);

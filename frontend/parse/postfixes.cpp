@@ -227,9 +227,10 @@ Node* UnitParser::parse_method_call(Node* invocant) {
     node->macro = macro->second;
     return node;
   }
-  if (name == "EVAL") return core_call(name, offset, {parse_method_arguments(invocant)[0], pad(scope(), offset)});
+  if (name == "EVAL") return evaluation(name, parse_method_arguments(invocant), offset);
   if (invocant->kind == Kind::Itemise && invocant->name != nullptr) invocant = invocant->kids[0];
-  Node* call = method_node(name, offset, parse_method_arguments(invocant));
+  const std::string full_name = at(":sym") ? std::string(name) + parse_name_extensions() : std::string(name);
+  Node* call = method_node(full_name, offset, parse_method_arguments(invocant));
   call->flags = flags;
   return curry(call, 0, 1);
 }

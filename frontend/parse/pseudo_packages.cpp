@@ -15,6 +15,12 @@ std::optional<std::string> constant_text(const Node* node) {
   return text ? std::optional(to_utf8(text)) : std::nullopt;
 }
 
+// For each sub that reads its caller's lexicals, the dynamic variable through which it gets them.
+std::unordered_map<const Variable*, Symbol*>& caller_pad_names() {
+  static std::unordered_map<const Variable*, Symbol*> names;
+  return names;
+}
+
 }  // namespace
 
 bool UnitParser::is_pseudo_package(std::string_view name) {
@@ -38,6 +44,8 @@ Node* UnitParser::stash_lookup(std::string_view package, Node* key, uint32_t off
   const auto keyed = [&](Node* table) { return key ? make_node(Kind::Key, offset, {table, key}) : table; };
   const std::optional<std::string> name = key ? constant_text(key) : std::nullopt;
   if (name && (package == "CORE" || package == "SETTING")) return core_constant(*name, offset);
+  if (package == "CALLER" && (key == nullptr || name == "$_" || name == "$/" || name == "$!"))
+    return keyed(caller_pad(offset));
   if (!is_pseudo_package(package)) {
     const auto found = find_constant(package);
     if (!found) fail_undeclared(package, offset);
@@ -57,7 +65,7 @@ Node* UnitParser::stash_lookup(std::string_view package, Node* key, uint32_t off
   if (rest == "UNIT") {
     while (of->outer != nullptr) of = of->outer;
   } else if (rest != "MY" && rest != "LEXICAL") {
-    fail_unimplemented(offset, fmt::format("This use of the pseudo-package {}::", package));
+    return unimplemented_when_run(offset, fmt::format("This use of the pseudo-package {}::", package));
   }
   if (name == "$_" && package == "OUTER" && open_->outer != nullptr) {
     OpenScope* inner = std::exchange(open_, open_->outer);
@@ -73,14 +81,41 @@ Node* UnitParser::stash_lookup(std::string_view package, Node* key, uint32_t off
 }
 
 // At `::(`. The name is `prefix` and then the parts.
-Node* UnitParser::parse_indirect_name(std::string_view prefix, uint32_t offset) {
+Node* UnitParser::parse_indirect_text(std::string_view prefix) {
+  const uint32_t offset = pos_;
   Node* name = make_node(Kind::Interpolation, offset, {string_node(prefix, offset)});
   while (at("::(") || (at("::") && is_letter_at(pos_ + 2))) {
     if (name->kids.size() > 1) name->kids.push_back(string_node("::", pos_));
     pos_ += 2;
     name->kids.push_back(accept("(") ? parse_semilist(")", "indirect name") : string_node(read_identifier(), pos_));
   }
+  return name;
+}
+
+Node* UnitParser::parse_indirect_name(std::string_view prefix, uint32_t offset) {
+  Node* name = parse_indirect_text(prefix);
   return core_call("INDIRECT_LOOKUP", offset, {pad(scope(), offset), name});
+}
+
+// The lexicals of the caller of the innermost sub. Calls that name the sub, from here on, will offer them.
+Node* UnitParser::caller_pad(uint32_t offset) {
+  const OpenScope* open = open_;
+  while (open->topic != Topic::Own && open->outer != nullptr) open = open->outer;
+  if (open->sub == nullptr) return unimplemented_when_run(offset, "CALLER:: outside a named sub");
+  Symbol*& name = caller_pad_names()[open->sub];
+  if (name == nullptr) name = intern(fmt::format("$*CALLER {}", caller_pad_names().size()));
+  return core_call("CALLER_PAD", offset, {constant_node(name->str, offset)});
+}
+
+Node* UnitParser::with_own_pad(Node* call) {
+  const auto wanted = caller_pad_names().find(call->kids[0]->variable);
+  if (wanted == caller_pad_names().end()) return call;
+  Node* block = make_node(Kind::Block, call->offset);
+  block->scope = new_inner_scope();
+  Variable* offered = hidden_variable(block->scope, Binding::Raw, wanted->second);
+  offered->is_dynamic = true;
+  block->kids = {initial_bind_node(offered, pad(scope(), call->offset)), call};
+  return block;
 }
 
 }  // namespace katachi::frontend

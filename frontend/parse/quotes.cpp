@@ -31,6 +31,7 @@ constexpr Adverb kAdverbs[] = {{"q", "single", &QuoteStyle::backslashes},
                                {"w", "words", &QuoteStyle::words},
                                {"ww", "quotewords", &QuoteStyle::protects_words},
                                {"v", "val", &QuoteStyle::allomorphs},
+                               {"x", "exec", &QuoteStyle::is_command},
                                {"to", "heredoc", &QuoteStyle::is_heredoc}};
 
 const Adverb* adverb_named(std::string_view name) {
@@ -83,15 +84,11 @@ Node* UnitParser::try_quote() {
 Node* UnitParser::try_quote_word(std::string_view word) {
   const uint32_t offset = pos_ - word.size();
   if (std::ranges::count(kRegexQuotes, word) != 0 && !is_one_of(peek(), "(;,).") && !find_constant(word)) {
-    const bool is_match = word[0] == 'm' || word[0] == 'r';
-    fail_unimplemented(offset, is_match                                      ? "A regex"
-                               : word.size() == 2 && (word[1] | 0x20) == 'r' ? "Transliteration (tr///)"
-                                                                             : "Substitution (s///)");
+    return parse_regex_quote(word, offset);
   }
   if (!is_one_of(word[0], "qQ") || peek() == '(') return nullptr;
   QuoteStyle style = word[0] == 'Q' ? QuoteStyle{} : word.starts_with("qq") ? kDouble : kSingle;
   const std::string_view suffix = word.substr(word.starts_with("qq") ? 2 : 1);
-  if (suffix == "x") fail_unimplemented(offset, "Running a command with qx");
   if (const Adverb* adverb = adverb_named(suffix); adverb != nullptr && suffix == adverb->short_name) {
     style.*adverb->feature = true;
   } else if (!suffix.empty()) {
@@ -104,6 +101,7 @@ Node* UnitParser::try_quote_word(std::string_view word) {
   if (style.is_heredoc) return parse_heredoc(style, delimiters);
   if (style.protects_words) return parse_protected_words(style, delimiters);
   Node* text = parse_quoted(style, delimiters);
+  if (style.is_command) text = core_call("QX", offset, {text});
   if (style.words) return split_words(text, style.allomorphs);
   return style.allomorphs ? core_call("val", offset, {text}) : text;
 }

@@ -7,6 +7,7 @@
 #include "runtime/core/any/coerce.h"
 #include "runtime/dispatch/core_tables.h"
 #include "runtime/dispatch/multi.h"
+#include "runtime/meta/routine_notes.h"
 #include "runtime/object/methods.h"
 
 namespace katachi::frontend {
@@ -22,23 +23,32 @@ bool only_dispatches(const Function* proto) {
   return statements.size() == 1 && (statements[0]->kind == Kind::ProtoDispatch || is_whatever(statements[0]));
 }
 
-// These tell an optimiser, a test harness or a backtrace something; none changes a result.
-bool is_advisory(std::string_view trait) {
-  return trait == "pure" || trait == "hidden-from-backtrace" || trait == "test-assertion" ||
-         trait == "implementation-detail";
-}
+// These tell an optimiser or a backtrace something; neither changes a result.
+bool is_advisory(std::string_view trait) { return trait == "pure" || trait == "hidden-from-backtrace"; }
 
 }  // namespace
 
-// After `sub`, `method` or `submethod`.
-Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, CoreType type, TypeRef returns) {
+std::optional<CoreType> routine_type(std::string_view keyword) {
+  if (keyword == "sub") return CoreType::Sub;
+  if (keyword == "method") return CoreType::Method;
+  if (keyword == "submethod") return CoreType::Submethod;
+  if (keyword == "token" || keyword == "rule" || keyword == "regex") return CoreType::Regex;
+  return std::nullopt;
+}
+
+// After the keyword.
+Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, std::string_view keyword, TypeRef returns) {
+  const CoreType type = routine_type(keyword).value_or(CoreType::Sub);
   skip_space();
   const uint32_t offset = pos_;
   const bool is_method = type != CoreType::Sub;
   const bool is_private = is_method && accept("!");
   if (is_method && peek() == '^') fail_unimplemented(offset, "Declaring a meta-method");
-  const std::string name = read_routine_name();
-  if (peek() == ':' && !name.empty()) fail_unimplemented(offset, "A routine name with a colon pair");
+  std::string name = read_routine_name();
+  const std::string extensions = name.empty() ? "" : parse_name_extensions();
+  name += extensions;
+  // The candidates of a proto regex are methods of their own, which its body finds by name.
+  if (type == CoreType::Regex && (multiness == Multiness::Proto || !extensions.empty())) multiness = Multiness::Only;
   if (name.empty() && multiness != Multiness::Only) fail(offset, "X::Anon::Multi");
   const bool is_named = !name.empty() && declarator != Declarator::Anon;
   const bool is_installed = is_named && is_method && (declarator == Declarator::None || declarator == Declarator::Has);
@@ -50,6 +60,7 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, Core
   OpenScope open(*this, Topic::Own);
   Node* body = open.block;
   body->offset = offset;
+  open.sub = sub;
   if (is_method) open_method(open);
   skip_space();
   Node* return_value = nullptr;
@@ -66,7 +77,9 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, Core
   }
   if (returns.type != nullptr) set_return_type(open, returns);
   const bool was_in_proto = std::exchange(is_in_proto_, multiness == Multiness::Proto);
-  if (declarator == Declarator::Unit && accept(";")) {
+  if (type == CoreType::Regex) {
+    parse_regex_body(body, keyword, name);
+  } else if (declarator == Declarator::Unit && accept(";")) {
     parse_statements(body);
   } else {
     parse_braces(body);
@@ -85,6 +98,7 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, Core
   Node* result = is_installed ? install_method(function, multiness, is_private) : nullptr;
   if (sub != nullptr) {
     define_sub(sub, function, multiness);
+    if (exported_.contains(sub) && !scope()->is_static && multiness != Multiness::Proto) install_code(function);
     if (declarator == Declarator::Our) {
       install(current_package(), sub->name, sub->proto ? Value(sub->proto) : install_code(function));
     }
@@ -109,6 +123,8 @@ Variable* UnitParser::declare_sub(Symbol* name, Multiness multiness, uint32_t of
     if (multiness == Multiness::Multi && visible != nullptr && visible->proto != nullptr) {
       sub->outer_multi = visible;
       inherited = visible->proto;
+    } else if (multiness == Multiness::Multi && visible != nullptr) {
+      inherited = proto_of(visible);
     } else if (multiness == Multiness::Multi && visible == nullptr && !file_.is_core) {
       inherited = try_as<Code>(find_core_symbol(name).value_or(nil()));
     }
@@ -194,6 +210,12 @@ std::vector<Trait> UnitParser::apply_routine_traits(const std::vector<Trait>& tr
     if (trait.verb == "returns" || trait.verb == "of") continue;
     if (name == "rw" || name == "raw") {
       function->info->is_rw = true;
+    } else if (name == "test-assertion") {
+      notes_of(function->info).is_test_assertion = true;
+    } else if (name == "hidden-from-USAGE") {
+      notes_of(function->info).is_hidden_from_usage = true;
+    } else if (name == "implementation-detail") {
+      notes_of(function->info).is_implementation_detail = true;
     } else if (name == "default") {
       function->info->is_default = true;
     } else if (name == "export" && sub != nullptr) {

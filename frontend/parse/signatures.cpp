@@ -205,6 +205,8 @@ void UnitParser::parse_named_parameter(Parameter& parameter, ast::Param& param) 
   } else if (is_one_of(peek(), "$@%&")) {
     declare_parameter(read_parameter_name(), parameter, param);
   }
+  skip_space();
+  if (is_one_of(peek(), "([")) parse_sub_signature(parameter, param);
   expect_closer(")", "named parameter");
 }
 

@@ -46,9 +46,9 @@ bool lists(std::string_view words, std::string_view word) {
 
 }  // namespace
 
-bool is_standard_name(std::string_view name) {
-  return lists(kRoutines, name) || lists(kPackages, name.substr(0, name.find("::")));
-}
+bool is_standard_name(std::string_view name) { return lists(kRoutines, name) || is_standard_type(name); }
+
+bool is_standard_type(std::string_view name) { return lists(kPackages, name.substr(0, name.find("::"))); }
 
 bool is_nodal_method(std::string_view name) { return lists(kNodalMethods, name); }
 

@@ -128,7 +128,10 @@ Node* UnitParser::try_control_statement() {
   }
   if (word == "CATCH") return parse_handler(offset, ast::PhaserKind::Catch);
   if (word == "CONTROL") return parse_handler(offset, ast::PhaserKind::Control);
-  if (word == "use" || word == "no" || word == "need" || word == "import") return parse_use(word);
+  if (word == "use" || word == "no" || word == "need" || word == "import") {
+    parse_use(word);
+    return nullptr;
+  }
   if (word == "also" && package_ != nullptr) {
     apply_package_traits(package_->type, parse_traits(), package_->type->name->text);
     return nullptr;

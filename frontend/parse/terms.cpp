@@ -1,6 +1,7 @@
 // Terms: brackets, names, calls and their arguments.
 #include <unicode/uchar.h>
 
+#include "frontend/parse/standard_names.h"
 #include "frontend/parse/unit_parser.h"
 #include "runtime/core/num/number.h"
 #include "runtime/dispatch/core_tables.h"
@@ -65,7 +66,7 @@ Node* UnitParser::parse_symbolic_term() {
       pairs->kids.push_back(parse_colon_pair());
     return pairs->kids.size() > 1 ? pairs : pairs->kids[0];
   }
-  if (peek() == '/') fail_unimplemented(offset, "A regex");
+  if (peek() == '/') return parse_regex_literal();
   if (accept("∞")) return constant_node(make_num(std::numeric_limits<double>::infinity()), offset);
   if (accept("∅")) return core_call("set", offset, {});
   if (u_getNumericValue(static_cast<UChar32>(code_point_at(pos_).value)) != U_NO_NUMERIC_VALUE) {
@@ -122,6 +123,10 @@ Node* UnitParser::parse_name_term() {
     return parse_call(routine(sub_name, offset), offset);
   }
   if (const auto value = find_constant(name)) return parse_type_term(constant_node(*value, offset));
+  if (is_standard_type(name) && !sub_uses_.contains(sub_name)) {
+    parse_type_suffixes(core_type(CoreType::Positional), false);
+    return missing_routine(name, offset);
+  }
   return parse_call(routine(sub_name, offset), offset);
 }
 
@@ -142,7 +147,7 @@ Node* UnitParser::parse_call(Node* callee, uint32_t offset) {
   Nodes arguments = parse_arguments();
   const std::string_view name = identifier_at(offset);
   if (is_parenthesised || arguments.size() != 1 || peek() != ':' || !(is_space_at(pos_ + 1) || peek(1) == ';')) {
-    return call_node(callee, offset, arguments);
+    return with_own_pad(call_node(callee, offset, arguments));
   }
   // `say $handle: ...` calls a method.
   ++pos_;

@@ -1,9 +1,11 @@
 // The names of types, and traits.
 #include <algorithm>
 
+#include "frontend/parse/standard_names.h"
 #include "frontend/parse/unit_parser.h"
 #include "runtime/core/num/number.h"
 #include "runtime/dispatch/call.h"
+#include "runtime/meta/unimplemented.h"
 
 namespace katachi::frontend {
 
@@ -25,10 +27,13 @@ std::optional<TypeRef> UnitParser::try_type() {
     result.captured = variable;
   } else if (const auto value = find_constant(name); value && is_type_object(*value)) {
     result.type = type_of(*value);
+  } else if (!value && variable == nullptr && is_standard_type(name)) {
+    result.type = unimplemented_type(name);
   } else {
     pos_ = offset;
     return std::nullopt;
   }
+  result.has_smiley = peek() == ':' && is_one_of(peek(1), "DU_");
   result.type = parse_type_suffixes(result.type, true);
   skip_space();
   if (accept_word("of")) {
@@ -58,9 +63,7 @@ Type* UnitParser::parse_type_suffixes(Type* type, bool is_declaration) {
     type = type_of(node->value);
   }
   if (peek() == ':' && is_one_of(peek(1), "DU_") && identifier_at(pos_ + 1).size() == 1) {
-    type = definite_type(type, peek(1) == 'D'   ? Definedness::Defined
-                               : peek(1) == 'U' ? Definedness::Undefined
-                                                : Definedness::Any);
+    type = definite_type(type, definedness_named(peek(1)));
     pos_ += 2;
   }
   if (accept("()")) return coercion_type(type, core_type(CoreType::Any));
@@ -121,7 +124,7 @@ std::vector<Trait> UnitParser::parse_traits() {
 
 void UnitParser::apply_user_trait(const Trait& trait, Value target, std::string_view declaring) {
   const Variable* handler = trait.verb == "is" ? find_lexical("&trait_mod:<is>"_sym) : nullptr;
-  if (handler == nullptr || handler->proto == nullptr) {
+  if (handler == nullptr || proto_of(handler) == nullptr) {
     if (trait.name == "DEPRECATED" || trait.name == "cached" || trait.name == "native") {
       fail_unimplemented(trait.offset, fmt::format("The trait 'is {}'", trait.name));
     }
@@ -136,7 +139,7 @@ void UnitParser::apply_user_trait(const Trait& trait, Value target, std::string_
   } else {
     builder.add_named(intern(trait.name), trait.argument ? evaluate(trait.argument) : make_bool(true));
   }
-  call(handler->proto, builder.finish(), Want::Sink);
+  call(proto_of(handler), builder.finish(), Want::Sink);
 }
 
 }  // namespace katachi::frontend

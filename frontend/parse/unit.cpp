@@ -7,7 +7,20 @@
 
 namespace katachi::frontend {
 
-Function* parse_unit(const SourceFile& file, ast::Scope* outer) { return UnitParser(file, outer).parse(); }
+Function* parse_unit(const SourceFile& file, ast::Scope* outer) {
+  return UnitParser(file, outer, UnitParser::Purpose::Other).parse();
+}
+
+Function* parse_program(const SourceFile& file, const ProgramOptions& options) {
+  return UnitParser(file, nullptr, UnitParser::Purpose::Program, options).parse();
+}
+
+Function* parse_module(const SourceFile& file, Module& module) {
+  UnitParser parser(file, nullptr, UnitParser::Purpose::Module);
+  Function* unit = parser.parse();
+  module = parser.module();
+  return unit;
+}
 
 Function* UnitParser::parse() {
   set_location(0);
@@ -26,7 +39,12 @@ Function* UnitParser::parse_whole() {
   find_sub_declarations();
   OpenScope open(*this, eval_scope_ ? Topic::Outer : Topic::Own);
   open.scope->is_static = eval_scope_ == nullptr;
-  parse_statements(open.block);
+  for (const std::string& name : options_.modules) use_module(name, nullptr, true, 0);
+  if (options_.line_loop == ProgramOptions::LineLoop::None) {
+    parse_statements(open.block);
+  } else {
+    open.block->kids = {parse_line_loop()};
+  }
   if (!at_end()) fail_confused("Unexpected closing bracket");
   finish_unit(open.block);
   open.close();
@@ -34,18 +52,41 @@ Function* UnitParser::parse_whole() {
   return make_function(open.block, CoreType::Block, "<unit>"_sym);
 }
 
+// As `for lines() -> $_ is copy { ...; NEXT .say }`
+Node* UnitParser::parse_line_loop() {
+  OpenScope open(*this, Topic::Outer);
+  add_raw_parameter(open.block, declare("$_"_sym, Binding::Own)).passing = Passing::Copy;
+  open.block->signature->finish(CoreType::Mu);
+  parse_statements(open.block);
+  if (options_.line_loop == ProgramOptions::LineLoop::ReadsAndPrints) {
+    open.scope->phasers.push_back(
+        {ast::PhaserKind::Next, make_node(Kind::Block, 0, {core_call("say", 0, {topic(0)})})});
+  }
+  return make_node(Kind::For, 0, {core_call("lines", 0, {}), open.close()});
+}
+
 void UnitParser::finish_unit(Node* body) {
   if (!stubs_.empty()) fail(stubs_[0].second, "X::Package::Stubbed", {{"packages", stubs_[0].first->name->str}});
   resolve_remaining_subs();
-  if (const auto main = scope()->by_name.find("&MAIN"_sym);
-      main != scope()->by_name.end() && eval_scope_ == nullptr && !is_module_) {
-    const uint32_t offset = main->second->routine ? main->second->routine->info->source_begin : 0;
-    body->kids.push_back(core_call("RUN-MAIN", offset, {use_of(main->second, offset), constant_node(nil(), offset)}));
+  for (Type* package : packages_) publish_exports(package);
+  if (purpose_ == Purpose::Module) {
+    module_.export_sub = find_lexical("&EXPORT"_sym);
+    if (const auto package = find_constant("EXPORT")) module_.export_package = type_of(*package);
+  }
+  if (Variable* main = purpose_ == Purpose::Program ? find_lexical("&MAIN"_sym) : nullptr) {
+    const uint32_t offset = main->routine && main->scope == scope() ? main->routine->info->source_begin : 0;
+    Nodes arguments{use_of(main, offset), constant_node(nil(), offset)};
+    for (Symbol* name : {"&USAGE"_sym, "&GENERATE-USAGE"_sym, "&ARGS-TO-CAPTURE"_sym}) {
+      if (Variable* hook = find_lexical(name)) {
+        arguments.push_back(named_node(Kind::Named, intern(name->text.substr(1)), offset, {use_of(hook, offset)}));
+      }
+    }
+    body->kids.push_back(core_call("RUN-MAIN", offset, arguments));
   }
   // Each of these is a Group around its code, which gives way to the result.
   const auto run = [&](Node* phaser) { phaser->kids[0] = constant_node(evaluate(phaser->kids[0]), phaser->offset); };
   for (Node* phaser : std::views::reverse(check_phasers_)) run(phaser);
-  for (Node* phaser : init_phasers_) run(phaser);
+  if (!options_.is_only_checked) std::ranges::for_each(init_phasers_, run);
 }
 
 }  // namespace katachi::frontend

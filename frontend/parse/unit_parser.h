@@ -8,9 +8,11 @@
 #include <optional>
 #include <unordered_set>
 
+#include "frontend/parse/modules.h"
 #include "frontend/parse/nodes.h"
 #include "frontend/parse/operator_table.h"
 #include "frontend/parse/scanner.h"
+#include "frontend/parser.h"
 #include "runtime/control/frame.h"
 #include "runtime/core/str/str.h"
 #include "runtime/meta/declare.h"
@@ -38,6 +40,7 @@ enum class Multiness : uint8_t { Only, Multi, Proto };
 struct TypeRef {
   Type* type = nullptr;
   Variable* captured = nullptr;
+  bool has_smiley = false;
 };
 
 struct Trait {
@@ -60,13 +63,16 @@ struct QuoteStyle {
   bool protects_words = false;  // quotes keep their contents as one word
   bool allomorphs = false;
   bool is_heredoc = false;
+  bool is_command = false;
 };
 
-// What `is export` offers.
-struct Export {
-  Variable* variable;
-  std::vector<Symbol*> tags;
-};
+// What `sub`, `method`, `token` and their kin declare.
+std::optional<CoreType> routine_type(std::string_view keyword);
+// The proto of a multi, declared or imported; or null.
+Code* proto_of(const Variable* sub);
+constexpr Definedness definedness_named(char smiley) {
+  return smiley == 'D' ? Definedness::Defined : smiley == 'U' ? Definedness::Undefined : Definedness::Any;
+}
 
 // What a variable with this descriptor starts as: a Scalar, an Array or a Hash.
 Value new_place(Descriptor* descriptor);
@@ -76,10 +82,16 @@ enum class Curries : uint8_t { Both, Stars, Closures };
 
 class UnitParser : Scanner {
  public:
-  UnitParser(const SourceFile& file, ast::Scope* outer) : Scanner(file), eval_scope_(outer) {}
+  enum class Purpose : uint8_t { Program, Module, Other };
+
+  UnitParser(const SourceFile& file, ast::Scope* outer, Purpose purpose, ProgramOptions options = {})
+      : Scanner(file), eval_scope_(outer), purpose_(purpose), options_(std::move(options)) {}
+  const Module& module() const { return module_; }
   Function* parse();
 
  private:
+  friend class RegexParser;
+
   // A scope that is being parsed; it is the innermost from construction until close().
   struct OpenScope {
     OpenScope(UnitParser& parser, Topic topic);
@@ -97,6 +109,7 @@ class UnitParser : Scanner {
     bool is_method = false;
     std::vector<Variable*> placeholders;
     Variable* implicit_topic = nullptr;
+    Variable* sub = nullptr;              // that it is the body of
     Variable* captured_return = nullptr;  // the T of `--> T`
     std::vector<ast::Scope*> children;
   };
@@ -136,6 +149,7 @@ class UnitParser : Scanner {
 
   // unit.cpp
   Function* parse_whole();
+  Node* parse_line_loop();
   void finish_unit(Node* body);
   void set_location(uint32_t offset) { frame_.location = add_location({frame_code_, offset, 0}); }
 
@@ -164,7 +178,7 @@ class UnitParser : Scanner {
   std::optional<Value> find_qualified(std::string_view sigil, std::string_view name) const;
   std::optional<Value> find_constant(std::string_view name) const;
   Type* package_for(std::string_view name, Type* root);
-  void install(Type* package, Symbol* name, Value place);
+  static void install(Type* package, Symbol* name, Value place);
   static std::optional<Value> find_in_stash(Type* package, const Symbol* name);
   void find_sub_declarations();
   Node* routine(Symbol* name, uint32_t offset);
@@ -174,6 +188,8 @@ class UnitParser : Scanner {
   void claim_earlier_uses(Variable* sub);
   void resolve_remaining_subs();
   [[noreturn]] void fail_undeclared(std::string_view name, uint32_t offset) const;
+  static Node* unimplemented_when_run(uint32_t offset, std::string_view feature);
+  Node* missing_routine(std::string_view name, uint32_t offset);
 
   // blocks.cpp
   Function* make_function(Node* body, CoreType type, Symbol* name = nullptr);
@@ -212,6 +228,7 @@ class UnitParser : Scanner {
   Node* parse_block_or_statement();
   Node* parse_optional_value();
   Node* parse_stub();
+  Node* evaluation(std::string_view routine, Nodes arguments, uint32_t offset);
   Node* quietly(Node* body);
 
   // expressions.cpp
@@ -274,6 +291,9 @@ class UnitParser : Scanner {
   Node* parse_stash_term(std::string_view package, uint32_t offset);
   Node* stash_lookup(std::string_view package, Node* key, uint32_t offset);
   Node* parse_indirect_name(std::string_view prefix, uint32_t offset);
+  Node* parse_indirect_text(std::string_view prefix);
+  Node* caller_pad(uint32_t offset);
+  Node* with_own_pad(Node* call);
 
   // postfixes.cpp
   Node* parse_postfixes(Node* term);
@@ -295,6 +315,7 @@ class UnitParser : Scanner {
   Node* try_version();
   Node* parse_colon_pair();
   Node* try_pair_value();
+  std::string parse_name_extensions();
 
   // quotes.cpp
   Node* try_quote();
@@ -359,7 +380,7 @@ class UnitParser : Scanner {
   Node* parse_return_constraint(const Node* owner);
 
   // routines.cpp
-  Node* parse_routine(Declarator declarator, Multiness multiness, CoreType type, TypeRef returns);
+  Node* parse_routine(Declarator declarator, Multiness multiness, std::string_view keyword, TypeRef returns);
   Variable* declare_sub(Symbol* name, Multiness multiness, uint32_t offset);
   void open_method(OpenScope& open);
   void complete_invocant(Node* body, bool is_installed);
@@ -391,7 +412,8 @@ class UnitParser : Scanner {
   void resolve_attribute_uses();
 
   // packages.cpp
-  Node* parse_package(Declarator declarator, TypeKind kind);
+  Node* parse_package(Declarator declarator, std::string_view keyword);
+  Nodes parse_name_adverbs();
   Type* declare_package(std::string_view name, Declarator declarator, TypeKind kind, uint32_t offset);
   Symbol* full_name(std::string_view name, Declarator declarator) const;
   Variable* publish(std::string_view name, Value value, Declarator declarator, uint32_t offset);
@@ -400,14 +422,33 @@ class UnitParser : Scanner {
   Node* parse_subset(Declarator declarator, TypeRef base);
   Value parse_refinement();
 
-  // modules.cpp
-  Node* parse_use(std::string_view verb);
-  bool try_pragma(std::string_view name, bool is_enabled, Node* arguments, uint32_t offset);
-  const std::vector<Export>& load_module(const std::string& name, uint32_t offset);
-  void import(const std::vector<Export>& exports, Node* arguments, uint32_t offset);
+  // imports.cpp
+  void parse_use(std::string_view verb);
+  void use_module(const std::string& name, Node* arguments, bool imports, uint32_t offset);
+  void import(const Module& module, const std::string& name, Node* arguments, uint32_t offset);
+  void import_variable(Variable* variable, const std::string& source, uint32_t offset);
+  Node* parse_require(uint32_t offset);
   void add_export(Variable* variable, const Trait& trait);
+  static void publish_exports(Type* package);
+
+  // pragmas.cpp
+  std::optional<Value> pragma(std::string_view name) const;
+  bool is_pragma_on(std::string_view name, bool by_default = false) const;
+  void set_pragma(std::string_view name, Value value);
+  void parse_language_version();
+  bool try_pragma(std::string_view name, bool is_enabled, Node* arguments, uint32_t offset);
+  Type* with_default_smiley(const TypeRef& type, std::string_view pragma_name) const;
+
+  // regex_quotes.cpp
+  void skip_regex(const Delimiters& delimiters);
+  Node* parse_regex_literal();
+  Node* parse_regex_quote(std::string_view word, uint32_t offset);
+  void parse_regex_body(Node* body, std::string_view declarator, std::string_view name);
+  Node* try_regex_match(Node* subject, Node* pattern, Mark since);
 
   ast::Scope* const eval_scope_;
+  const Purpose purpose_;
+  const ProgramOptions options_;
   OpenScope* open_ = nullptr;
   OpenPackage* package_ = nullptr;
   // Gives a position to what the runtime throws while a declaration is carried out.
@@ -422,10 +463,10 @@ class UnitParser : Scanner {
   std::vector<Symbol*> labels_;
   std::unordered_set<const Variable*> type_captures_;
   std::vector<std::pair<Type*, uint32_t>> stubs_;
-  std::vector<Export> exports_;
-  std::unordered_map<const Type*, std::vector<Export>> package_exports_;
+  Module module_;
+  std::unordered_set<const Variable*> exported_;
+  std::vector<Type*> packages_;
   const std::string_view* closer_ = nullptr;  // of the declared circumfix that is open
-  bool is_module_ = false;
   bool is_in_proto_ = false;
   bool is_interpolating_ = false;  // a postfix may not take space or adverbs
 };

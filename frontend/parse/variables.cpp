@@ -32,6 +32,7 @@ Node* UnitParser::parse_variable() {
   const uint32_t offset = pos_;
   if (is_digit(peek(1)) || peek(1) == '<') return parse_match_variable();
   if (peek(1) == ':' && peek(2) == ':' && peek(3) == '(') return parse_indirect_name(text_.substr(pos_++, 1), offset);
+  if (accept("$¢")) return special_variable("$/"_sym, offset);
   if (at("&[")) {
     ++pos_;
     const std::optional<Operator> op = try_bracketed_infix();

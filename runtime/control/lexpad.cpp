@@ -1,7 +1,6 @@
 // Lookup of variables by name, and the built-ins that offer it. Roast: S02-names/pseudo-6d.t, S29-context/eval.t
 #include "runtime/control/lexpad.h"
 
-#include "runtime/control/compiler.h"
 #include "runtime/control/dynamics.h"
 #include "runtime/control/errors.h"
 #include "runtime/control/frame.h"
@@ -90,8 +89,6 @@ Value caller_lookup(Str* name) {
   return found;
 }
 
-Value eval(Str* source, LexPad* pad) { return compiler->eval(source, pad); }
-
 struct CallFrame : Object {
   Count location;
 
@@ -129,7 +126,6 @@ constexpr Row kFrameRows[] = {
 const MethodTable kFrameTable{CoreType::CallFrame, kFrameRows};
 
 constexpr Row kSubRows[] = {
-    {"EVAL", "(Str() $code, PseudoStash:D $context)", native<eval>},
     {"INDIRECT_LOOKUP", "(PseudoStash:D $context, Str() $name)", native<indirect_lookup>},
     {"CALLER_LOOKUP", "(Str() $name)", native<caller_lookup>},
     {"callframe", "(Int:D $level?)", native<callframe>},

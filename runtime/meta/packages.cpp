@@ -1,8 +1,25 @@
 #include "runtime/meta/packages.h"
 
+#include "runtime/control/errors.h"
 #include "runtime/core/num/number.h"
+#include "runtime/dispatch/native.h"
 
 namespace katachi {
+namespace {
+
+Value package_lookup(Str* text) {
+  const std::string name = to_utf8(text);
+  const Value found = find_global(name.substr(0, 1), name.substr(1));
+  if (!found.is_hole()) return found;
+  const size_t split = name.rfind("::");
+  throw_message(
+      fmt::format("Could not find symbol '{}{}' in '{}'", name[0], name.substr(split + 2), name.substr(1, split - 1)));
+}
+
+constexpr Row kSubs[] = {{"PACKAGE_LOOKUP", "(Str:D $name)", native<package_lookup>}};
+const SubTable kSubTable{kSubs};
+
+}  // namespace
 
 Hash* stash_of(Type* package) {
   if (!package->stash.is_hole()) return package->stash.as<Hash>();
@@ -24,6 +41,16 @@ Hash* stash_of(Type* package) {
 Type* global_package() {
   static Type* const package = new_type("GLOBAL"_sym, TypeKind::Package);
   return package;
+}
+
+Value find_global(std::string_view sigil, std::string_view name) {
+  const size_t split = name.rfind("::");
+  const bool is_nested = split != std::string_view::npos;
+  const Value package = is_nested ? find_global("", name.substr(0, split)) : global_package()->object;
+  if (package.is_hole()) return package;
+  const std::string key = std::string(sigil).append(is_nested ? name.substr(split + 2) : name);
+  const Value stored = hash_find(stash_of(type_of(fetch(package))), make_str(key));
+  return stored.is_container() ? unwrap_bound(stored) : stored;
 }
 
 }  // namespace katachi

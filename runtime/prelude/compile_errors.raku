@@ -161,21 +161,6 @@ class X::Bind is Exception does X::Comp {
     }
 }
 
-class X::CompUnit::UnsatisfiedDependency is Exception does X::Comp {
-    has Str $.specification;
-    method message(--> Str) { "Could not find $!specification in the folders that 'use lib' and RAKULIB name" }
-}
-
-class X::Import::NoSuchTag is Exception does X::Comp {
-    has Str $.tag;
-    method message(--> Str) { "Error while importing: no such tag '$!tag'" }
-}
-
-class X::Import::Redeclaration is Exception does X::Comp {
-    has Str $.symbol;
-    method message(--> Str) { "Cannot import symbol '$!symbol', because it already exists in this lexical scope." }
-}
-
 class X::Inheritance::UnknownParent is Exception does X::Comp {
     has Str $.child;
     has Str $.parent;
@@ -233,4 +218,9 @@ class X::Placeholder::Block is Exception does X::Comp {
     method message(--> Str) {
         "Placeholder variable '$!placeholder' may not be used here because the surrounding block does not take a signature."
     }
+}
+
+class X::InvalidTypeSmiley is Exception does X::Comp {
+    has Str $.name;
+    method message(--> Str) { "Invalid type smiley ':$!name' used, only ':D', ':U' and ':_' are allowed" }
 }

@@ -1,5 +1,5 @@
 # Writes OUTPUT, a C++ file that holds the Raku files beside this script.
-file(GLOB files ${CMAKE_CURRENT_LIST_DIR}/*.raku)
+file(GLOB files ${CMAKE_CURRENT_LIST_DIR}/*.raku ${CMAKE_CURRENT_LIST_DIR}/modules/*.rakumod)
 foreach(path ${files})
   get_filename_component(name ${path} NAME)
   file(READ ${path} text)

@@ -1,10 +1,13 @@
 #include "runtime/prelude/prelude.h"
 
+#include <algorithm>
 #include <string>
 #include <unordered_map>
 
 namespace katachi {
 namespace {
+
+constexpr std::string_view kModuleExtension = ".rakumod";
 
 using Index = std::unordered_map<std::string, const PreludeFile*>;
 
@@ -23,6 +26,7 @@ void index_line(std::string_view line, const PreludeFile& file, Index& index) {
 Index build_index() {
   Index index;
   for (const PreludeFile& file : prelude_files()) {
+    if (file.name.ends_with(kModuleExtension)) continue;
     for (std::string_view rest = file.text; !rest.empty();) {
       const std::string_view line = rest.substr(0, rest.find('\n'));
       if (!line.starts_with(' ')) index_line(line, file, index);
@@ -38,6 +42,12 @@ const PreludeFile* prelude_file_declaring(std::string_view name) {
   static const Index index = build_index();
   const auto found = index.find(std::string(name));
   return found == index.end() ? nullptr : found->second;
+}
+
+const PreludeFile* bundled_module(std::string_view name) {
+  const std::span<const PreludeFile> files = prelude_files();
+  const auto found = std::ranges::find(files, std::string(name).append(kModuleExtension), &PreludeFile::name);
+  return found == files.end() ? nullptr : &*found;
 }
 
 }  // namespace katachi

@@ -18,4 +18,7 @@ std::span<const PreludeFile> prelude_files();
 // `name` is a type, a term or an &sub. Null if no file declares it.
 const PreludeFile* prelude_file_declaring(std::string_view name);
 
+// One of those in modules/, which a program must `use`; or null.
+const PreludeFile* bundled_module(std::string_view name);
+
 }  // namespace katachi

@@ -18,6 +18,11 @@ const char* const kHelp = R"(Usage: jit-run [options] script.raku [arguments]
 Runs a Raku program. Everything after the script belongs to the script.
 
   -e CODE             run CODE
+  -n                  run the program once for each line of input, which is in $_
+  -p                  as -n, and print $_ after each line
+  -c                  check the syntax, and run only BEGIN and CHECK blocks and modules
+  -I FOLDER           look for modules in FOLDER, before those that RAKULIB lists
+  -M MODULE           use MODULE before the program starts
   --tier=TIER         interp: never compile; jit: compile hot code in the background (default);
                       eager: compile after a few runs and wait for it
   --compare           run the script twice, interpreted and with the JIT, check that the outputs
@@ -84,9 +89,14 @@ void add_dump(CommandLine& command, std::string_view given) {
 CommandLine parse_command_line(int argc, char** argv) {
   CommandLine command;
   // With '+' the options end at the script, and with ':' errors are left to us. They end at -e's code too.
-  for (int code = 0; !command.code && (code = getopt_long(argc, argv, "+:e:hv", kLongOptions, nullptr)) != -1;) {
+  for (int code = 0; !command.code && (code = getopt_long(argc, argv, "+:e:hvnpcI:M:", kLongOptions, nullptr)) != -1;) {
     switch (code) {
       case 'e': command.code = optarg; break;
+      case 'n': command.program.line_loop = frontend::ProgramOptions::LineLoop::Reads; break;
+      case 'p': command.program.line_loop = frontend::ProgramOptions::LineLoop::ReadsAndPrints; break;
+      case 'c': command.program.is_only_checked = true; break;
+      case 'I': command.module_folders.insert(command.module_folders.begin(), optarg); break;
+      case 'M': command.program.modules.emplace_back(optarg); break;
       case 'h': command.action = CommandLine::Action::Help; break;
       case 'v': command.action = CommandLine::Action::Version; break;
       case kCompare: command.action = CommandLine::Action::Compare; break;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "frontend/parser.h"
 #include "jit/engine.h"
 
 namespace katachi::cli {
@@ -16,6 +17,8 @@ struct CommandLine {
   std::optional<std::string> code;  // -e
   std::string script = "-";
   std::vector<std::string> arguments;
+  std::vector<std::string> module_folders;  // the last is searched first
+  frontend::ProgramOptions program;
 
   jit::Options engine;
   bool stress_gc = false;

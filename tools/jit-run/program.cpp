@@ -9,10 +9,12 @@
 
 #include "frontend/analysis.h"
 #include "frontend/compiler.h"
+#include "frontend/parse/module_path.h"
 #include "ir/ir.h"
 #include "jit/log/ic_log.h"
 #include "runtime/control/dynamics.h"
 #include "runtime/control/errors.h"
+#include "runtime/core/command/exit_status.h"
 #include "runtime/core/io/output.h"
 #include "runtime/core/io/path.h"
 #include "runtime/core/list/list.h"
@@ -74,14 +76,20 @@ int status_of_unwind() {
 int execute(const CommandLine& command, const SourceFile& source) {
   const Value result = or_marker([&] {
     define_process_variables(command, source);
-    ast::Function& unit = *frontend::compile_unit(source);
+    for (const std::string& folder : command.module_folders) frontend::add_module_folder(folder);
+    ast::Function& unit = *frontend::parse_program(source, command.program);
+    frontend::analyse(unit);
     if (command.dump_ast) write_standard_error(ast::print(unit));
+    if (command.program.is_only_checked) {
+      write_standard_output("Syntax OK\n");
+      return nil();
+    }
     const Value last = call(frontend::static_code(unit), {}, Want::Sink);
     return ops::sink_value({&last, 1});
   });
-  int status = result.is_unwinding() ? status_of_unwind() : 0;
-  while (run_end_phasers().is_unwinding()) status = status_of_unwind();
-  return flush_standard_output() ? status : 1;
+  if (result.is_unwinding()) exit_status = status_of_unwind();
+  while (!command.program.is_only_checked && run_end_phasers().is_unwinding()) exit_status = status_of_unwind();
+  return flush_standard_output() ? exit_status : 1;
 }
 
 [[noreturn]] void fail_on_log(const CommandLine& command) {

@@ -1,0 +1,30 @@
+#include "runtime/meta/unimplemented.h"
+
+#include "runtime/control/errors.h"
+#include "runtime/dispatch/native.h"
+#include "runtime/meta/declare.h"
+
+namespace katachi {
+namespace {
+
+void not_implemented(Str* feature) { throw_not_implemented(to_utf8(feature)); }
+
+void refuse_value(Value /*value*/, Callee check) {
+  throw_not_implemented(fmt::format("The core type '{}'", check.code->info->name->text));
+}
+
+constexpr Row kSubs[] = {{"NOT_IMPLEMENTED", "(Str:D $feature)", native<not_implemented>}};
+const SubTable kSubTable{kSubs};
+
+}  // namespace
+
+Type* unimplemented_type(std::string_view name) {
+  static std::unordered_map<const Symbol*, Type*> known;
+  Symbol* symbol = intern(name);
+  Type*& type = known[symbol];
+  if (type != nullptr) return type;
+  CodeInfo* check = new_native_info({symbol->text.c_str(), "(Mu $value)", native<refuse_value>}, CoreType::Sub);
+  return type = make_subset(symbol, core_type(CoreType::Mu), make_code(check));
+}
+
+}  // namespace katachi
