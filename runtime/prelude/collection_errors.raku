@@ -158,3 +158,10 @@ class X::HyperOp::Infinite is Exception {
             ~ ($!side eq 'both' ?? ' are' !! ' is') ~ ' known to be infinite'
     }
 }
+
+class X::Cannot::Capture is Exception {
+    has Mu $.what;
+    method message(--> Str) {
+        'Cannot unpack or Capture `' ~ $!what.gist ~ "`.\nTo create a Capture, add parentheses: \\(...)"
+    }
+}

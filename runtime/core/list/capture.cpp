@@ -89,7 +89,7 @@ Capture* as_capture(Value self) {
     }
   } else if (!is_type_object(self)) {
     if (repr_of(self) != Repr::Opaque && repr_of(self) != Repr::Exception) {
-      throw_message(fmt::format("Cannot unpack or Capture `{}`.", to_utf8(to_gist(self))));
+      throw_typed("X::Cannot::Capture", {{"what", self}});
     }
     for (const Slot& slot : type_of(self)->slots) {
       Symbol* name = slot.attribute->short_name();

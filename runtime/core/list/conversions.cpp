@@ -100,7 +100,7 @@ Value tree(Value self, std::span<const Value> steps, int64_t depth) {
   if (!is_flattenable(self.bare()) || depth <= 0) return self;
   List* children = make_list({});
   for_each_value(require_finite(iterator_of(self), "make a tree of"), [&](Value child) {
-    append_element(children, tree(child, steps.empty() ? steps : steps.subspan(1), depth - 1));
+    append_element(children, tree(child.bare(), steps.empty() ? steps : steps.subspan(1), depth - 1));
   });
   if (!steps.empty()) return call(steps[0], {steps.size() == 1 ? self : Value(make_seq_of(children))});
   return Value(make_seq_of(children)).item();
@@ -180,7 +180,9 @@ const MethodTable kMethodTable{CoreType::Any, kMethods};
 List* comma(Arguments arguments) { return make_list_slipping(operands_of(arguments)); }
 List* list_of(Arguments arguments) { return to_list(list_of_operands(operands_of(arguments))); }
 List* slip_of(Arguments arguments) {
-  return arguments.shape->size() == 0 ? empty_slip() : as_slip_of(list_of_operands(operands_of(arguments)));
+  const std::span<const Value> operands = operands_of(arguments);
+  if (operands.size() == 1 && is_flattenable(decont(operands[0]))) return as_slip_of(decont(operands[0]));
+  return operands.empty() ? empty_slip() : as_slip_of(list_of_operands(operands));
 }
 List* array_of(Arguments arguments) { return make_array_from(list_of_operands(operands_of(arguments))); }
 

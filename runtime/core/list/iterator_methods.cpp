@@ -9,11 +9,17 @@ Value pull_one(Iterator* self, Want want) {
   return item.is_end() ? iteration_end() : item;
 }
 
+[[noreturn]] bool refuse_to_guess(Iterator* /*self*/, Callee method) {
+  throw_not_implemented(fmt::format(".{} of a built-in iterator", method.code->info->name->text));
+}
+
 bool is_core_lazy(Iterator* self) { return self->is_lazy(); }
 
 constexpr Row kCoreMethods[] = {
     {"pull-one", "(Iterator:D:)", native<pull_one>},
     {"is-lazy", "(Iterator:D:)", native<is_core_lazy>},
+    {"is-deterministic", "(Iterator:D:)", native<refuse_to_guess>},
+    {"is-monotonically-increasing", "(Iterator:D:)", native<refuse_to_guess>},
 };
 const MethodTable kCoreTable{CoreType::CoreIterator, kCoreMethods};
 

@@ -45,15 +45,23 @@ Value sum(Range* self) {
   return call("infix:<div>"_op, {twice, make_int(2)});
 }
 
+bool has_int_bounds(Range* self) {
+  return is_real(min(self)) && is_real(max(self)) && !is_infinite(self) &&
+         numbers_equal(round_to_int(to_real(min(self)), Rounding::Floor), min(self));
+}
+
 List* int_bounds(Range* self) {
-  if (!is_real(min(self)) || !is_real(max(self)) || is_infinite(self) ||
-      !numbers_equal(round_to_int(to_real(min(self)), Rounding::Floor), min(self))) {
-    throw_message("Cannot determine integer bounds");
-  }
+  if (!has_int_bounds(self)) throw_message("Cannot determine integer bounds");
   const Value floor = round_to_int(to_real(max(self)), Rounding::Floor);
   const bool is_cut = self->excludes_max() && numbers_equal(floor, max(self));
   const Value first = round_to_int(first_integer(self), Rounding::Floor);
   return make_list(std::array{first, add_values(floor, make_int(is_cut ? -1 : 0))});
+}
+
+bool assign_int_bounds(Range* self, Raw first, Raw last) {
+  if (!has_int_bounds(self)) return false;
+  assign_to_places(std::array{first.value, last.value}, int_bounds(self));
+  return true;
 }
 
 List* minmax(Range* self) {
@@ -145,6 +153,7 @@ constexpr Row kMethods[] = {
     {"excludes-max", "(Range:D:)", native<excludes_max>},
     {"bounds", "(Range:D:)", native<bounds>},
     {"int-bounds", "(Range:D:)", native<int_bounds>},
+    {"int-bounds", "(Range:D: $first is rw, $last is rw)", native<assign_int_bounds>},
     {"minmax", "(Range:D:)", native<minmax>},
     {"is-int", "(Range:D:)", native<is_int>},
     {"infinite", "(Range:D:)", native<is_infinite>},

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "runtime/core/list/ordering.h"
+#include "runtime/core/list/shaped.h"
 
 namespace katachi {
 namespace {
@@ -114,7 +115,9 @@ std::vector<Ranked> sorted_order(std::span<const Value> keys, const Ordering& or
 
 Value sort(Value self, std::optional<Value> by, std::optional<Value> named_by, bool gives_positions) {
   const Ordering ordering(by ? by : named_by);
-  List* items = collect(require_finite(iterator_of(self), "sort"));
+  // An heir of List may define its .iterator by sorting.
+  auto* list = as_rows(self) ? nullptr : try_as<List>(self);
+  List* items = collect(require_finite(list ? iterate_list(list) : iterator_of(self), "sort"));
   List* keys = items;
   if (ordering.has_key() && items->size > 1) {
     keys = make_list({});

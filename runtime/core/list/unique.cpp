@@ -51,9 +51,9 @@ Value filter(Value self, std::optional<Value> as, std::optional<Value> with) {
 }
 
 constexpr Row kMethods[] = {
-    {"unique", "(Any: :&as, :&with)", native<filter<Keep::First>>},
-    {"repeated", "(Any: :&as, :&with)", native<filter<Keep::Repeats>>},
-    {"squish", "(Any: :&as, :&with)", native<filter<Keep::Changes>>},
+    {"unique", "(Any: :$as, :$with)", native<filter<Keep::First>>},
+    {"repeated", "(Any: :$as, :$with)", native<filter<Keep::Repeats>>},
+    {"squish", "(Any: :$as, :$with)", native<filter<Keep::Changes>>},
 };
 const MethodTable kMethodTable{CoreType::Any, kMethods};
 
