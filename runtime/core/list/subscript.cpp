@@ -70,7 +70,7 @@ Value read(Brackets brackets, Value base, Value index, Want want, Want slice_wan
   const SubscriptTarget target(brackets, base);
   if (!target.resolve(index)) return read_key(target, index, want);
   List* list = target.list();
-  if (list != nullptr && is_native(list) && !is_shaped(list) && repr_of(index) == Repr::Range && want != Want::Place) {
+  if (list != nullptr && is_native(list) && !is_shaped(list) && repr_of(index) == Repr::Range) {
     auto copy = [&](Value key, List* results) { append_element(results, target.at(key, Want::Value)); };
     return make_list_like(list, iterate_list(slice(target, index, copy)));
   }
