@@ -71,4 +71,15 @@ constexpr Row kSubs[] = {{"FAILURE", "(**@values is raw)", native<failure_from>}
 const SubTable kSubTable{kSubs};
 
 }  // namespace
+
+Value failure_with(std::string_view message) {
+  return make_failure(make_exception("X::AdHoc", {{"payload", make_str(message)}}));
+}
+
+Value range_error(std::string_view what, Value got, std::string_view range, std::string_view comment) {
+  const Value note = comment.empty() ? type_object(CoreType::Str) : make_str(comment);
+  return make_exception("X::OutOfRange",
+                        {{"what", make_str(what)}, {"got", got}, {"range", make_str(range)}, {"comment", note}});
+}
+
 }  // namespace katachi

@@ -1,5 +1,7 @@
 // Identity: .WHICH, .WHERE, === and =:=.
 // Roast: S02-types/WHICH.t, S03-operators/value_equivalence.t, identity.t
+#include "runtime/core/any/identity.h"
+
 #include <cmath>
 
 #include "runtime/control/errors.h"
@@ -47,6 +49,7 @@ std::optional<std::string> value_identity(Value value) {
   switch (repr_of(value)) {
     case Repr::TypeObject: return fmt::format("U{}", address_of(value));
     case Repr::Str:
+      if (is_a(value, CoreType::IOPath)) return std::nullopt;
       if (number.is_hole()) return to_utf8(value.as<Str>());
       return to_utf8(which_of(number)) + "|Str|" + to_utf8(value.as<Str>());
     case Repr::Range: return to_utf8(to_raku(value));
@@ -58,8 +61,7 @@ std::optional<std::string> value_identity(Value value) {
 Value which(Value self) {
   check_stack_depth();
   const std::optional<std::string> contents = value_identity(self);
-  const std::string text = type_of(self)->name->text + "|" + (contents ? *contents : std::to_string(address_of(self)));
-  return make_object_at(contents ? CoreType::ValueObjAt : CoreType::ObjAt, make_str(text));
+  return contents ? identity_by_value(self, *contents) : identity_by_address(self);
 }
 
 bool is_same_place(Raw a, Raw b) {
@@ -110,6 +112,14 @@ bool is_identical(Value a, Value b) {
   }
   const Str* left = which_of(a);
   return str_equal(left, which_of(b));
+}
+
+Value identity_by_address(Value object) {
+  return make_object_at(CoreType::ObjAt, make_str(fmt::format("{}|{}", type_of(object)->name->text, address_of(object))));
+}
+
+Value identity_by_value(Value object, std::string_view contents) {
+  return make_object_at(CoreType::ValueObjAt, make_str(fmt::format("{}|{}", type_of(object)->name->text, contents)));
 }
 
 }  // namespace katachi

@@ -215,4 +215,20 @@ Value int_from_text(const std::string& digits, int radix) {
   return from_scratch();
 }
 
+Value int_from_unsigned(uint64_t n) {
+  return n <= Value::kMaxSmallInt ? Value::small_int(static_cast<int64_t>(n)) : box_limbs(&n, 1, false);
+}
+
+Value int_from_bytes(std::string_view bytes) {
+  mpz_import(scratch(), bytes.size(), 1, 1, 0, 0, bytes.data());
+  return from_scratch();
+}
+
+uint64_t int_low_bits(Value a) {
+  const uint64_t magnitude = mpz_getlimbn(View(a), 0);
+  return int_sign(a) < 0 ? -magnitude : magnitude;
+}
+
+bool int_has_bit(Value a, size_t index) { return mpz_tstbit(View(a), index) != 0; }
+
 }  // namespace katachi

@@ -71,4 +71,11 @@ std::string int_to_text(Value a, int radix = 10);
 // `digits` are all valid, with no sign.
 Value int_from_text(const std::string& digits, int radix);
 
+Value int_from_unsigned(uint64_t n);
+// Most significant first.
+Value int_from_bytes(std::string_view bytes);
+// These see two's complement.
+uint64_t int_low_bits(Value a);
+bool int_has_bit(Value a, size_t index);
+
 }  // namespace katachi

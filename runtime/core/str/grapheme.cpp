@@ -14,8 +14,8 @@
 namespace katachi {
 namespace {
 
-// NFC makes text at most this many times longer (UAX #15).
-constexpr size_t kMaxNfcExpansion = 3;
+// A private-use code point, which Rakudo shows too.
+constexpr char32_t kRawByteMarker = 0x10FFFD;
 
 // Synthetic -1 is the first cluster. They are immortal.
 struct Synthetics {
@@ -42,26 +42,47 @@ void check(UErrorCode status) {
   if (U_FAILURE(status)) fatal(fmt::format("ICU failed: {}", u_errorName(status)));
 }
 
-// Whether it is in normal form, and a grapheme by itself between any two others of its kind ("\r\n" apart).
-bool stands_alone(char32_t code_point) {
-  const auto c = static_cast<UChar32>(code_point);
-  if (c < kFirstCombining) return true;
+bool looks_up_as_alone(UChar32 c) {
   const int kind = u_getIntPropertyValue(c, UCHAR_GRAPHEME_CLUSTER_BREAK);
   return (kind == U_GCB_OTHER || kind == U_GCB_CONTROL || kind == U_GCB_LV || kind == U_GCB_LVT) &&
          u_getIntPropertyValue(c, UCHAR_NFC_QUICK_CHECK) == UNORM_YES;
 }
 
+// Whether it is in normal form, and a grapheme by itself between any two others of its kind ("\r\n" apart).
+bool stands_alone(char32_t code_point) {
+  if (code_point < kFirstCombining) return true;
+  enum class Answer : uint8_t { Unknown, No, Yes };
+  static std::array<Answer, kMaxCodePoint + 1> answers;
+  Answer& answer = answers[code_point];
+  if (answer == Answer::Unknown) answer = looks_up_as_alone(static_cast<UChar32>(code_point)) ? Answer::Yes : Answer::No;
+  return answer == Answer::Yes;
+}
+
 bool grapheme_stands_alone(Grapheme g) { return g == kCrLf || (g >= 0 && stands_alone(g)); }
 
-void normalise_with_icu(const CodePoints& code_points, std::vector<Grapheme>& out) {
+std::u16string normal_units(std::u32string_view code_points, NormalForm form) {
   UErrorCode status = U_ZERO_ERROR;
-  static UBreakIterator* const breaks = ubrk_open(UBRK_CHARACTER, "", nullptr, 0, &status);
+  const UNormalizer2* normaliser = std::array{unorm2_getNFCInstance, unorm2_getNFDInstance, unorm2_getNFKCInstance,
+                                              unorm2_getNFKDInstance}[static_cast<size_t>(form)](&status);
   const std::u16string source = to_utf16(code_points);
-  std::u16string composed(source.size() * kMaxNfcExpansion, 0);
-  const int32_t size =
-      unorm2_normalize(unorm2_getNFCInstance(&status), source.data(), static_cast<int32_t>(source.size()),
-                       composed.data(), static_cast<int32_t>(composed.size()), &status);
-  ubrk_setText(breaks, composed.data(), size, &status);
+  std::u16string result;
+  for (auto size = static_cast<int32_t>(source.size());;) {
+    result.resize(size);
+    size = unorm2_normalize(normaliser, source.data(), static_cast<int32_t>(source.size()), result.data(), size, &status);
+    if (status != U_BUFFER_OVERFLOW_ERROR) {
+      check(status);
+      result.resize(size);
+      return result;
+    }
+    status = U_ZERO_ERROR;
+  }
+}
+
+void normalise_with_icu(std::u32string_view code_points, std::vector<Grapheme>& out) {
+  UErrorCode status = U_ZERO_ERROR;
+  const std::u16string composed = normal_units(code_points, NormalForm::Nfc);
+  static UBreakIterator* const breaks = ubrk_open(UBRK_CHARACTER, "", nullptr, 0, &status);
+  ubrk_setText(breaks, composed.data(), static_cast<int32_t>(composed.size()), &status);
   check(status);
   for (int32_t from = 0, to = 0; (to = ubrk_next(breaks)) != UBRK_DONE; from = to) {
     out.push_back(grapheme_for(from_utf16(std::u16string_view(composed).substr(from, to - from))));
@@ -70,17 +91,47 @@ void normalise_with_icu(const CodePoints& code_points, std::vector<Grapheme>& ou
 
 }  // namespace
 
+// ICU sees only the runs that need it, each with the neighbours that it may combine with.
 void normalise(const CodePoints& code_points, std::vector<Grapheme>& out) {
-  if (!std::ranges::all_of(code_points, stands_alone)) return normalise_with_icu(code_points, out);
-  for (size_t i = 0; i < code_points.size(); ++i) {
-    const bool is_crlf = code_points[i] == '\r' && code_points[i + 1] == '\n';
-    out.push_back(is_crlf ? kCrLf : static_cast<Grapheme>(code_points[i]));
-    if (is_crlf) ++i;
+  const size_t size = code_points.size();
+  const auto is_crlf = [&](size_t at) { return code_points[at] == '\r' && code_points[at + 1] == '\n'; };
+  const auto breaks_after = [&](size_t at) {
+    return at + 1 == size || (stands_alone(code_points[at]) && stands_alone(code_points[at + 1]) && !is_crlf(at));
+  };
+  out.reserve(out.size() + (out.empty() ? size : 0));
+  for (size_t from = 0, last = 0; from < size; from = last + 1) {
+    for (last = from; !breaks_after(last);) ++last;
+    if (last == from && stands_alone(code_points[from])) {
+      out.push_back(static_cast<Grapheme>(code_points[from]));
+    } else if (last == from + 1 && is_crlf(from)) {
+      out.push_back(kCrLf);
+    } else {
+      normalise_with_icu(std::u32string_view(code_points).substr(from, last + 1 - from), out);
+    }
   }
+}
+
+CodePoints in_normal_form(std::u32string_view code_points, NormalForm form) {
+  return from_utf16(normal_units(code_points, form));
+}
+
+Grapheme raw_byte_grapheme(uint8_t byte) {
+  constexpr std::string_view kDigits = "0123456789ABCDEF";
+  return grapheme_for({kRawByteMarker, 'x', static_cast<char32_t>(kDigits[byte >> 4]), static_cast<char32_t>(kDigits[byte & 15])});
+}
+
+bool is_raw_byte(Grapheme grapheme) {
+  return grapheme < kCrLf && cluster_of(grapheme)[0] == kRawByteMarker && cluster_of(grapheme)[1] == 'x';
+}
+
+uint8_t raw_byte_of(Grapheme grapheme) {
+  const auto digit = [&](size_t at) { return u_digit(static_cast<UChar32>(cluster_of(grapheme)[at]), 16); };
+  return digit(2) << 4 | digit(3);
 }
 
 bool combine_slow(Grapheme left, Grapheme right) {
   if (grapheme_stands_alone(left) && grapheme_stands_alone(right)) return false;
+  if (is_raw_byte(left) || is_raw_byte(right)) return false;
   CodePoints both;
   append_code_points(both, left);
   append_code_points(both, right);
@@ -119,7 +170,7 @@ char32_t without_marks(Grapheme grapheme) {
 
 bool is_wide_space(Grapheme grapheme) { return u_isUWhiteSpace(static_cast<UChar32>(base_of(grapheme))) != 0; }
 
-std::u16string to_utf16(const CodePoints& code_points) {
+std::u16string to_utf16(std::u32string_view code_points) {
   std::u16string units(code_points.size() * U16_MAX_LENGTH, 0);
   size_t size = 0;
   for (const char32_t code_point : code_points) U16_APPEND_UNSAFE(units, size, code_point);

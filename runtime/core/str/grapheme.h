@@ -17,6 +17,14 @@ constexpr Grapheme kFirstCombining = 0x300;
 // Appends the graphemes of the NFC form.
 void normalise(const CodePoints& code_points, std::vector<Grapheme>& out);
 
+enum class NormalForm : uint8_t { Nfc, Nfd, Nfkc, Nfkd };
+CodePoints in_normal_form(std::u32string_view code_points, NormalForm form);
+
+// The synthetics by which utf8-c8 keeps a byte that is not text.
+Grapheme raw_byte_grapheme(uint8_t byte);
+bool is_raw_byte(Grapheme grapheme);
+uint8_t raw_byte_of(Grapheme grapheme);
+
 void append_code_points(CodePoints& out, Grapheme grapheme);
 CodePoints code_points_of(const Str* text);
 // The first code point, which gives a grapheme its properties.
@@ -41,7 +49,7 @@ inline bool is_newline(Grapheme g) {
 }
 
 // ICU works in UTF-16.
-std::u16string to_utf16(const CodePoints& code_points);
+std::u16string to_utf16(std::u32string_view code_points);
 CodePoints from_utf16(std::u16string_view units);
 
 }  // namespace katachi

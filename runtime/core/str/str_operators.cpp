@@ -8,14 +8,18 @@
 #include "runtime/core/num/order.h"
 #include "runtime/core/str/encoding.h"
 #include "runtime/core/str/storage.h"
+#include "runtime/core/buf/blob_methods.h"
 
 namespace katachi {
 namespace {
 
-Value stringify(Value value) { return to_stringy(value); }
+Value stringify(Value value) { return as_blob(value) ? value : to_stringy(value); }
 Value empty_string() { return make_str(""); }
 
+bool are_blobs(Value a, Value b) { return as_blob(a) != nullptr && as_blob(b) != nullptr; }
+
 Value append(Value a, Value b) {
+  if (are_blobs(a, b)) return concatenate_blobs(a.as<Blob>(), b.as<Blob>());
   Str* left = to_stringy(a);
   return str_append(left, to_stringy(b));
 }
@@ -40,6 +44,7 @@ Value repeat(Value a, Value b) {
 }
 
 bool equal(Value a, Value b) {
+  if (are_blobs(a, b)) return compare_blobs(a.as<Blob>(), b.as<Blob>()) == 0;
   const Str* left = to_stringy(a);
   return str_equal(left, to_stringy(b));
 }
@@ -47,6 +52,7 @@ bool equal(Value a, Value b) {
 bool not_equal(Value a, Value b) { return negated("infix:<eq>", equal, a, b); }
 
 int compare(Value a, Value b) {
+  if (are_blobs(a, b)) return compare_blobs(a.as<Blob>(), b.as<Blob>());
   const Str* left = to_stringy(a);
   return str_compare(left, to_stringy(b));
 }
@@ -60,7 +66,8 @@ Value order(Value a, Value b) { return make_order(compare(a, b)); }
 
 // Code point by code point. The result is as long as the longer operand if `kPads`, and else as the shorter.
 template <class Operation, bool kPads>
-Str* bitwise(Value a, Value b) {
+Value bitwise(Value a, Value b) {
+  if (are_blobs(a, b)) return combine_blobs(a.as<Blob>(), b.as<Blob>(), [](uint64_t x, uint64_t y) { return Operation{}(x, y); });
   CodePoints left = code_points_of(to_stringy(a));
   CodePoints right = code_points_of(to_stringy(b));
   left.resize(kPads ? std::max(left.size(), right.size()) : std::min(left.size(), right.size()));
