@@ -19,3 +19,5 @@ set(embedded ${CMAKE_CURRENT_BINARY_DIR}/prelude_files.cpp)
 add_custom_command(OUTPUT ${embedded} DEPENDS ${prelude_files} prelude/embed.cmake
                    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} -P ${CMAKE_CURRENT_SOURCE_DIR}/prelude/embed.cmake)
 target_sources(katachi_runtime PRIVATE ${embedded})
+
+set_source_files_properties(core/io/process.cpp PROPERTIES COMPILE_DEFINITIONS KATACHI_VERSION="${PROJECT_VERSION}")

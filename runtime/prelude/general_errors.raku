@@ -24,3 +24,8 @@ class X::OutOfRange is Exception {
 class X::StubCode is Exception {
     has Str $.message = 'Stub code executed';
 }
+
+class X::Cannot::New is Exception {
+    has Mu $.class;
+    method message(--> Str) { "Cannot make a {$!class.^name} object using .new" }
+}

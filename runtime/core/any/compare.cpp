@@ -15,6 +15,9 @@
 #include "runtime/core/num/order.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/heap/stack.h"
+#include "runtime/core/time/dateish.h"
+#include "runtime/core/any/version.h"
+#include "runtime/core/buf/blob_methods.h"
 
 namespace katachi {
 namespace {
@@ -65,6 +68,9 @@ int compare_structures(Value a, Value b) {
     return by_key != 0 ? by_key : compare_values(a.as<Pair>()->value.get(), b.as<Pair>()->value.get());
   }
   if (repr_of(a) == Repr::Range && repr_of(b) == Repr::Range) return compare_ranges(a.as<Range>(), b.as<Range>());
+  if (are_versions(a, b)) return compare_versions(a.as<Version>(), b.as<Version>());
+  if (is_dateish(a) && repr_of(a) == repr_of(b)) return compare_numbers(a, b);
+  if (repr_of(a) == Repr::Blob && repr_of(b) == Repr::Blob) return compare_blobs(a.as<Blob>(), b.as<Blob>());
   if (is_sequence(a) && is_sequence(b)) return compare_elements(a, b, compare_values);
   if ((repr_of(a) == Repr::Complex || is_real(a)) && (repr_of(b) == Repr::Complex || is_real(b))) {
     const ComplexParts x = complex_parts(to_numeric(a));
@@ -167,8 +173,11 @@ bool is_eqv(Value a, Value b) {
     case Repr::Num:
     case Repr::Rat:
     case Repr::Complex:
-    case Repr::Str:
+    case Repr::Date:
     case Repr::Code: return is_identical(a, b);
+    case Repr::Str: return is_a(a, CoreType::IOPath) ? str_equal(to_raku(a), to_raku(b)) : is_identical(a, b);
+    case Repr::Blob:
+    case Repr::Version: return compare_structures(a, b) == 0;
     case Repr::List:
     case Repr::Seq: return lists_eqv(a, b);
     case Repr::Hash: return hashes_eqv(a, b);

@@ -1,16 +1,25 @@
-// IO::Path, whose representation is its text. A relative path is relative to the process's directory.
+// IO::Path: its text, and the directory that was $*CWD when it was made. The process's own directory is not used.
 #pragma once
 
 #include <string>
 
-#include "runtime/heap/value.h"
+#include "runtime/core/str/str.h"
 
 namespace katachi {
 
-Value make_path(std::string_view text);
-// The .Str of any value, for a system call. Throws if it is empty or holds a NUL.
-std::string path_text(Value path);
-std::string absolute_path(const std::string& path);
-std::string join_paths(const std::string& directory, std::string_view name);
+struct Path : Str {
+  Field<Str> directory;
+  HeapValue spec;  // 0 for IO::Spec::Unix
+};
+
+Value make_path(std::string_view bytes);
+// Of the same class, rules and directory as `model`.
+Path* path_like(const Path* model, Str* text);
+// As `value.IO`.
+Path* to_path(Value value);
+// Absolute, for a system call.
+std::string system_path(Value value);
+// $*CWD.
+Str* current_directory();
 
 }  // namespace katachi

@@ -1,31 +1,138 @@
 #include "runtime/core/io/stream.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <cstring>
+#include <set>
 #include <utility>
 
 #include "runtime/control/errors.h"
+#include "runtime/core/any/coerce.h"
+#include "runtime/core/buf/blob.h"
+#include "runtime/core/io/handle.h"
 #include "runtime/core/io/output.h"
-#include "runtime/core/io/path.h"
+#include "runtime/core/num/number.h"
+#include "runtime/dispatch/call.h"
 
 namespace katachi {
 namespace {
 
+constexpr size_t kFirstChunkBytes = 4096;
 constexpr size_t kChunkBytes = 65536;
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-[[noreturn]] void throw_closed(std::string_view action) {
-  throw_message(fmt::format("Cannot do '{}' on a closed handle", action));
+// The head of a list linked through next_unflushed, or 0.
+Value& unflushed() {
+  static Value* const head = heap::new_root(Value::small_int(0));
+  return *head;
+}
+
+std::set<int>& open_descriptors() {
+  static std::set<int> descriptors;
+  return descriptors;
+}
+
+void close_unreachable_streams() {
+  static std::set<int> unreachable;
+  flush_files();
+  unreachable = open_descriptors();
+  heap::for_each_cell([](Cell* cell) {
+    if (cell->shape() == core_shape(CoreType::IOStream)) unreachable.erase(static_cast<Stream*>(cell)->descriptor);
+  });
+  for (const int descriptor : unreachable) {
+    ::close(descriptor);
+    open_descriptors().erase(descriptor);
+  }
+}
+
+int write_output(Stream* stream) {
+  const size_t size = std::exchange(stream->output_size, 0);
+  return size == 0 ? 0 : write_all(stream->descriptor, {stream->output->data<char>(), size});
+}
+
+void check_write(const Stream* stream, int error) {
+  if (error == 0) return;
+  throw_message(fmt::format("Failed to write bytes to filehandle {}: {}", to_utf8(stream->name.get()), std::strerror(error)));
+}
+
+void make_room(Stream* stream, size_t wanted) {
+  const size_t capacity = stream->input ? int64_t{stream->input->capacity} : 0;
+  if (capacity - stream->input_end >= wanted) return;
+  stream->discarded_lines = stream->line_number() - 1;
+  const std::string_view kept = stream->unread();
+  ByteBuffer* target = stream->input.get();
+  if (capacity < kept.size() * 2 + wanted) target = ByteBuffer::make(kept.size() * 2 + wanted);
+  if (!kept.empty()) std::memmove(target->data(), kept.data(), kept.size());
+  stream->input.set(stream, target);
+  stream->input_start = 0;
+  stream->input_end = kept.size();
+}
+
+bool read_descriptor(Stream* stream) {
+  make_room(stream, stream->input_end < kFirstChunkBytes && !stream->input ? kFirstChunkBytes : kChunkBytes / 2);
+  const size_t room = stream->input->capacity - stream->input_end;
+  ssize_t count = 0;
+  while ((count = read(stream->descriptor, stream->input->data() + stream->input_end, room)) < 0) {
+    if (errno != EINTR) throw_message(fmt::format("Reading from filehandle failed: {}", std::strerror(errno)));
+  }
+  stream->input_end += count;
+  stream->is_exhausted = count == 0;
+  return count != 0;
+}
+
+bool read_owner(Stream* stream) {
+  const Value bytes = decont(call_method("READ"_sym, {stream->owner.get(), make_int(kChunkBytes)}));
+  const auto* blob = try_as<Blob>(bytes);
+  if (blob == nullptr) throw_message("READ must return a Blob, not " + type_of(bytes)->name->text);
+  make_room(stream, blob->bytes().size() + 1);
+  std::ranges::copy(blob->bytes(), stream->input->data<char>() + stream->input_end);
+  stream->input_end += blob->bytes().size();
+  return blob->size != 0;
+}
+
+// Reads what a child process has written to any of its pipes, until `awaited` is ready or, without one, all have ended.
+void pump(const List* handles, const Stream* awaited) {
+  flush_or_throw();
+  while (true) {
+    std::vector<pollfd> polled;
+    std::vector<Stream*> streams;
+    for (const Value handle : handles->reified()) {
+      Stream* stream = decont(handle).as<Handle>()->stream.get();
+      if (stream != awaited && (stream == nullptr || stream->is_child_input || stream->is_exhausted)) continue;
+      polled.push_back({stream->descriptor, static_cast<int16_t>(stream->is_child_input ? POLLOUT : POLLIN), 0});
+      streams.push_back(stream);
+    }
+    if (polled.empty()) return;
+    if (poll(polled.data(), polled.size(), -1) < 0) continue;
+    for (size_t i = 0; i < polled.size(); ++i) {
+      if (polled[i].revents == 0) continue;
+      if (streams[i] == awaited) return;
+      read_descriptor(streams[i]);
+    }
+  }
+}
+
+void write_to_child(Stream* stream, std::string_view bytes) {
+  for (size_t at = 0; at < bytes.size(); at += PIPE_BUF) {
+    pump(stream->siblings.get(), stream);
+    check_write(stream, write_all(stream->descriptor, bytes.substr(at, PIPE_BUF)));
+  }
 }
 
 }  // namespace
 
 int open_file(const std::string& path, int flags) {
-  const int descriptor = open(path.c_str(), flags | O_CLOEXEC, DEFFILEMODE);
+  flush_files();
+  int descriptor = open(path.c_str(), flags | O_CLOEXEC, DEFFILEMODE);
+  if (descriptor < 0 && errno == EMFILE) {
+    close_unreachable_streams();
+    descriptor = open(path.c_str(), flags | O_CLOEXEC, DEFFILEMODE);
+  }
   struct stat status{};
   if (descriptor < 0 || fstat(descriptor, &status) != 0 || !S_ISDIR(status.st_mode)) return descriptor;
   ::close(descriptor);
@@ -33,103 +140,153 @@ int open_file(const std::string& path, int flags) {
   return Stream::kClosed;
 }
 
-Value open_error(const std::string& path) {
-  const char* reason = std::strerror(errno);
-  const std::string message = fmt::format("Failed to open file {}: {}", absolute_path(path), reason);
-  return make_exception("X::AdHoc", {{"payload", make_str(message)}});
+void flush_files() {
+  for (Stream* stream = unflushed().as<Stream>(); stream != nullptr; stream = stream->next_unflushed.get()) {
+    if (!stream->has_chosen_limit) stream->flush();
+  }
+  for (Stream* stream = std::exchange(unflushed(), Value::small_int(0)).as<Stream>(); stream != nullptr;) {
+    Stream* next = stream->next_unflushed.get();
+    stream->is_listed = stream->output_size != 0;
+    stream->next_unflushed.set(stream, stream->is_listed ? unflushed().as<Stream>() : nullptr);
+    if (stream->is_listed) unflushed() = stream;
+    stream = next;
+  }
+}
+
+bool flush_files_at_exit() {
+  bool is_whole = true;
+  for (Stream* stream = unflushed().as<Stream>(); stream != nullptr; stream = stream->next_unflushed.get()) {
+    if (const int error = write_output(stream); error != 0) {
+      write_all(STDERR_FILENO, fmt::format("Failed to write bytes to filehandle {}: {}\n", to_utf8(stream->name.get()), std::strerror(error)));
+      is_whole = false;
+    }
+  }
+  return is_whole;
+}
+
+void drain_pipes(const List* handles) { pump(handles, nullptr); }
+
+Stream* Stream::make(int descriptor, Str* name) {
+  auto* stream = katachi::make<Stream>(CoreType::IOStream);
+  stream->name.set(stream, name);
+  stream->descriptor = descriptor;
+  stream->is_at_start = true;
+  if (descriptor > STDERR_FILENO) open_descriptors().insert(descriptor);
+  return stream;
+}
+
+int64_t Stream::line_number() const {
+  return 1 + discarded_lines + (input ? std::count(input->data<char>(), input->data<char>() + input_start, '\n') : 0);
 }
 
 std::string_view Stream::take(size_t count) {
-  std::string_view bytes = unread().substr(0, count);
-  start_ += count;
-  if (std::exchange(is_at_start_, false) && bytes.starts_with(kByteOrderMark))
-    bytes.remove_prefix(kByteOrderMark.size());
+  const std::string_view bytes = unread().substr(0, count);
+  input_start += bytes.size();
+  is_at_start &= bytes.empty();
   return bytes;
 }
 
 bool Stream::fill() {
-  if (is_exhausted_) return false;
-  if (descriptor_ == kClosed) throw_closed("read");
-  // Whoever writes the input may be waiting for our output.
-  if (descriptor_ == STDIN_FILENO) flush_or_throw();
-  pending_.erase(0, std::exchange(start_, 0));
-  std::array<char, kChunkBytes> chunk;
-  ssize_t count = 0;
-  while ((count = read(descriptor_, chunk.data(), chunk.size())) < 0) {
-    if (errno != EINTR) throw_message(fmt::format("Reading from filehandle failed: {}", std::strerror(errno)));
+  if (descriptor == kUserDefined) return read_owner(this);
+  if (descriptor == kClosed) return false;
+  if (siblings) {
+    if (is_exhausted) return false;
+    pump(siblings.get(), this);
+  } else if (descriptor == STDIN_FILENO) {
+    // A terminal would wait again after its end of file.
+    if (is_exhausted) return false;
+    // Whoever writes the input may be waiting for our output.
+    flush_or_throw();
+  } else if (is_exhausted) {
+    flush_files();
   }
-  pending_.append(chunk.data(), count);
-  is_exhausted_ = count == 0;
-  return !is_exhausted_;
+  flush();
+  return read_descriptor(this);
 }
 
-void Stream::open_next() {
-  release();
-  name_ = later_paths_.front();
-  later_paths_.pop_front();
-  descriptor_ = name_ == "-" ? STDIN_FILENO : open_file(name_, O_RDONLY);
-  if (descriptor_ == kClosed) throw_exception(open_error(name_));
-  is_at_start_ = true;
-  is_exhausted_ = false;
+bool Stream::fill_to(size_t count) {
+  while (unread().size() < count) {
+    if (!fill()) return false;
+  }
+  return true;
+}
+
+void Stream::fill_all() {
+  struct stat status{};
+  if (descriptor >= 0 && fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+    make_room(this, std::max<int64_t>(0, status.st_size - lseek(descriptor, 0, SEEK_CUR)) + kChunkBytes / 2);
+  }
+  while (fill()) {
+  }
 }
 
 bool Stream::at_end() {
-  while (unread().empty() && !fill()) {
-    if (later_paths_.empty()) return true;
-    open_next();
-  }
-  return false;
-}
-
-Str* Stream::line() {
-  if (at_end()) return nullptr;
-  size_t length = 0;
-  for (size_t scanned = 0; (length = unread().find('\n', scanned)) == kNotFound;) {
-    scanned = unread().size();
-    if (!fill()) return decode_utf8(take(unread().size()));
-  }
-  std::string_view text = take(length + 1);
-  text.remove_suffix(text.ends_with("\r\n") ? 2 : 1);
-  return decode_utf8(text);
-}
-
-Str* Stream::rest() {
-  std::string text;
-  while (!at_end()) {
-    while (fill()) {
-    }
-    for (const char byte : take(unread().size())) {
-      if (byte == '\n' && text.ends_with('\r')) text.pop_back();
-      text += byte;
-    }
-  }
-  return decode_utf8(text);
+  if (!unread().empty()) return false;
+  return descriptor == kUserDefined ? truthy(call_method("EOF"_sym, {owner.get()})) : !fill();
 }
 
 void Stream::write(std::string_view bytes) {
-  switch (descriptor_) {
-    case kClosed: throw_closed("print");
-    case STDOUT_FILENO: return write_standard_output(bytes);
-    case STDERR_FILENO: return write_standard_error(bytes);
-    default:
-      // What was read ahead has not been consumed, so the write belongs before it.
-      if (!unread().empty() && lseek(descriptor_, -std::ssize(unread()), SEEK_CUR) >= 0) pending_.resize(start_);
-      write_or_throw(descriptor_, bytes);
+  if (descriptor == STDOUT_FILENO) return write_standard_output(bytes);
+  if (descriptor == STDERR_FILENO) return write_standard_error(bytes);
+  is_at_start = false;
+  if (descriptor == kUserDefined) return void(call_method("WRITE"_sym, {owner.get(), make_blob(buf8_type(), bytes)}));
+  if (is_child_input) return write_to_child(this, bytes);
+  // What was read ahead has not been consumed, so the write belongs before it.
+  if (!unread().empty() && lseek(descriptor, -std::ssize(unread()), SEEK_CUR) >= 0) input_end = input_start;
+  if (output_size + bytes.size() > output_limit) flush();
+  if (bytes.size() >= output_limit) {
+    // It may be the terminal or the file that standard output goes to.
+    flush_or_throw();
+    return check_write(this, write_all(descriptor, bytes));
+  }
+  if (!output) output.set(this, ByteBuffer::make(output_limit));
+  bytes.copy(output->data<char>() + output_size, bytes.size());
+  output_size += bytes.size();
+  if (!std::exchange(is_listed, true)) {
+    guard_buffered_output();
+    next_unflushed.set(this, unflushed().as<Stream>());
+    unflushed() = this;
   }
 }
 
-// The standard descriptors stay open, so that no file is ever given their numbers.
-int Stream::release() {
-  const int descriptor = std::exchange(descriptor_, kClosed);
-  std::string().swap(pending_);
-  start_ = 0;
-  return descriptor > STDERR_FILENO ? ::close(descriptor) : 0;
+void Stream::flush() {
+  if (descriptor == STDOUT_FILENO) return flush_or_throw();
+  check_write(this, write_output(this));
 }
 
+void Stream::set_output_limit(size_t bytes) {
+  if (descriptor == STDOUT_FILENO) return limit_output_buffer(bytes);
+  flush();
+  output.set(this, nullptr);
+  output_limit = bytes;
+  has_chosen_limit = true;
+}
+
+void Stream::seek(int64_t offset, int whence) {
+  flush();
+  const int64_t position = lseek(descriptor, whence == SEEK_CUR ? offset - std::ssize(unread()) : offset, whence);
+  if (position < 0) throw_message(fmt::format("Failed to seek in filehandle: {}", std::strerror(errno)));
+  input_start = input_end = 0;
+  discarded_lines = 0;
+  is_at_start = position == 0;
+  is_exhausted = false;
+}
+
+int64_t Stream::tell() const {
+  const int64_t position = lseek(descriptor, 0, SEEK_CUR);
+  if (position < 0) throw_message(fmt::format("Failed to tell in filehandle: {}", std::strerror(errno)));
+  return position - std::ssize(unread()) + static_cast<int64_t>(output_size);
+}
+
+// The standard descriptors stay open, so that no file is ever given their numbers.
 void Stream::close() {
-  later_paths_.clear();
-  is_exhausted_ = false;
-  if (release() != 0) throw_message(fmt::format("Failed to close filehandle: {}", std::strerror(errno)));
+  if (descriptor == STDOUT_FILENO) flush_or_throw();
+  int error = write_output(this);
+  const int closed = std::exchange(descriptor, kClosed);
+  if (open_descriptors().erase(closed) != 0 && ::close(closed) != 0 && error == 0) error = errno;
+  input_start = input_end = 0;
+  input.set(this, nullptr);
+  check_write(this, error);
 }
 
 }  // namespace katachi

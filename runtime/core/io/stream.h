@@ -1,54 +1,72 @@
-// An open file, read and written as UTF-8. On reading, a byte order mark is dropped and "\r\n" becomes "\n".
+// A buffered source and sink of bytes: a file descriptor, or a user's object with READ, WRITE and EOF methods.
+//
+// A stream with unwritten output stays alive until it is flushed. Any other may be collected while it is open; its
+// descriptor is closed when the process runs short of them.
 #pragma once
 
-#include <list>
 #include <string>
 
+#include "runtime/core/list/list.h"
 #include "runtime/core/str/str.h"
 
 namespace katachi {
 
-class Stream {
- public:
+struct Stream : Object {
   static constexpr int kClosed = -1;
+  static constexpr int kUserDefined = -2;
+  static constexpr size_t kDefaultOutputLimit = 8192;
 
-  Stream(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
-  // Reads the files one after another.
-  explicit Stream(std::list<std::string> paths) : is_exhausted_(true), later_paths_(std::move(paths)) {}
-  Stream(const Stream&) = delete;
-  Stream& operator=(const Stream&) = delete;
-  ~Stream() { release(); }
+  Field<Str> name;  // for messages
+  HeapValue owner;  // the user's object
+  Field<ByteBuffer> input;
+  Field<ByteBuffer> output;
+  Field<Stream> next_unflushed;
+  Field<List> siblings;  // the handles of all the pipes to the same child process
 
-  int descriptor() const { return descriptor_; }
-  const std::string& name() const { return name_; }
+  int descriptor;
+  bool is_at_start;
+  bool is_exhausted;
+  bool is_listed;         // among the unflushed
+  bool has_chosen_limit;  // the program asked for its buffering, so nothing flushes it early
+  bool is_big_endian;     // UTF-16, by its byte order mark
+  bool is_child_input;
+  size_t input_start;
+  size_t input_end;
+  size_t output_size;
+  size_t output_limit;
+  int64_t discarded_lines;  // before the start of `input`
 
-  bool at_end();
-  // Without its ending; null at the end.
-  Str* line();
-  Str* rest();
-  // Only standard output is buffered.
-  void write(std::string_view bytes);
-  void close();
+  static Stream* make(int descriptor, Str* name);
 
- private:
-  std::string_view unread() const { return std::string_view(pending_).substr(start_); }
+  std::string_view unread() const { return {input ? input->data<char>() + input_start : nullptr, input_end - input_start}; }
+  // The line that the unread bytes start on.
+  int64_t line_number() const;
+  // Valid until the next fill.
   std::string_view take(size_t count);
+  // Reads more, and returns false if there is none. May run Raku code.
   bool fill();
-  void open_next();
-  int release();
+  bool fill_to(size_t count);
+  void fill_all();
+  bool at_end();
 
-  int descriptor_ = kClosed;
-  std::string name_;
-  std::string pending_;
-  size_t start_ = 0;
-  bool is_at_start_ = true;
-  bool is_exhausted_ = false;
-  std::list<std::string> later_paths_;
+  // May run Raku code.
+  void write(std::string_view bytes);
+  void flush();
+  void set_output_limit(size_t bytes);
+
+  // `whence` is as for lseek.
+  void seek(int64_t offset, int whence);
+  int64_t tell() const;
+  void close();
 };
 
 // As open(2). A directory fails with EISDIR.
 int open_file(const std::string& path, int flags);
-// The exception for the errno that open_file left.
-Value open_error(const std::string& path);
+// So that what the program has written can be seen by whatever looks at the file system next.
+void flush_files();
+// Returns false, having said why on standard error, if any could not be written. Runs no Raku code.
+bool flush_files_at_exit();
+// Reads all that a child process writes to these pipes, so that it can never be blocked on one of them.
+void drain_pipes(const List* handles);
 
 }  // namespace katachi

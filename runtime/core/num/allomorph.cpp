@@ -11,15 +11,6 @@
 namespace katachi {
 namespace {
 
-Value make_allomorph(Value number, const Str* text) {
-  using enum CoreType;
-  auto* both = make<katachi::Allomorph>(
-      std::array{IntStr, RatStr, RatStr, NumStr, ComplexStr}[static_cast<size_t>(level_of(number))]);
-  share_text(both, text);
-  both->number.set(both, number);
-  return both;
-}
-
 Value construct(Value type, Value number, Str* text) {
   const Value both = make_allomorph(to_numeric(number), text);
   if (type_of(both) != type_of(type)) {
@@ -63,6 +54,15 @@ const SubTable kSubTable{kSubs};
 Value allomorph_or_str(Str* text) {
   const std::optional<Value> number = parse_number(text);
   return number ? make_allomorph(*number, text) : text;
+}
+
+Value make_allomorph(Value number, const Str* text) {
+  using enum CoreType;
+  auto* both = make<katachi::Allomorph>(
+      std::array{IntStr, RatStr, RatStr, NumStr, ComplexStr}[static_cast<size_t>(level_of(number))]);
+  share_text(both, text);
+  both->number.set(both, number);
+  return both;
 }
 
 }  // namespace katachi

@@ -9,6 +9,8 @@ struct Allomorph : Str {
   HeapValue number;  // plain
 };
 
+// `number` is plain.
+Value make_allomorph(Value number, const Str* text);
 // `val`: an allomorph if the text is a number, and else the text.
 Value allomorph_or_str(Str* text);
 

@@ -6,9 +6,11 @@
 #include "runtime/control/errors.h"
 #include "runtime/core/any/coerce.h"
 #include "runtime/core/num/rational.h"
-#include "runtime/core/num/time.h"
+#include "runtime/core/time/instant.h"
 #include "runtime/core/str/str.h"
 #include "runtime/object/type.h"
+#include "runtime/core/time/dateish.h"
+#include "runtime/core/any/version.h"
 
 namespace katachi {
 namespace {
@@ -127,11 +129,17 @@ Value division_by_zero(Value numerator, const char* operation) {
 }
 
 Value add_numbers(Value a, Value b) {
+  if (is_dateish(a) || is_dateish(b)) [[unlikely]] {
+    if (const Value moved = add_to_dateish(a, b); !moved.is_hole()) return moved;
+  }
   const Value sum = add_or_subtract<int_add, std::plus<>>(a, b);
   return is_time(a) || is_time(b) ? time_sum(a, b, sum) : sum;
 }
 
 Value subtract_numbers(Value a, Value b) {
+  if (is_dateish(a)) [[unlikely]] {
+    if (const Value moved = subtract_from_dateish(a, b); !moved.is_hole()) return moved;
+  }
   const Value difference = add_or_subtract<int_subtract, std::minus<>>(a, b);
   return is_time(a) ? time_difference(a, b, difference) : difference;
 }
@@ -207,6 +215,7 @@ Value absolute_value(Value value) {
 }
 
 bool numbers_equal(Value left, Value right) {
+  if (are_versions(left, right)) return compare_reals(left, right) == 0;
   const auto [a, b, level] = Operands(left, right);
   if (level != NumberLevel::Complex) return compare_reals(a, b) == 0;
   return complex_parts(a).re == complex_parts(b).re && complex_parts(a).im == complex_parts(b).im;
@@ -214,6 +223,7 @@ bool numbers_equal(Value left, Value right) {
 
 std::partial_ordering compare_reals(Value left, Value right) {
   if (both_small(left, right)) return left.as_small_int() <=> right.as_small_int();
+  if (are_versions(left, right)) return compare_versions(left.as<Version>(), right.as<Version>()) <=> 0;
   const Value a = to_real(left);
   const Value b = to_real(right);
   if (level_of(a) == Num || level_of(b) == Num || !fraction_of(a).is_finite() || !fraction_of(b).is_finite()) {

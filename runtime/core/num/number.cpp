@@ -13,6 +13,7 @@
 #include "runtime/core/num/rational.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/object/methods.h"
+#include "runtime/core/time/dateish.h"
 
 namespace katachi {
 namespace {
@@ -91,6 +92,7 @@ Value to_numeric(Value value) {
   if (has_core_shape(value, CoreType::Str)) return throw_if_failure(str_to_number(value.as<Str>()));
   if (has_core_shape(value, CoreType::Array) && !value.as<List>()->rest)
     return Value::small_int(value.as<List>()->size);
+  if (has_core_shape(value, CoreType::Date)) return make_int(value.as<Date>()->day_count());
   return numify_by_method(value);
 }
 

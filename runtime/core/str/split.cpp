@@ -7,16 +7,12 @@
 #include "runtime/core/str/grapheme.h"
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/dispatch/call.h"
+#include "runtime/core/str/limit.h"
 
 namespace katachi {
 namespace {
 
 Value as_seq(const ValueList& pieces) { return make_seq_of(make_list(pieces)); }
-
-size_t limit_from(std::optional<Value> given) {
-  if (!given || has_core_shape(*given, CoreType::Whatever) || to_double(*given) > INT32_MAX) return SIZE_MAX;
-  return std::max<int64_t>(0, to_int64(to_int(*given)));
-}
 
 // Gives the pieces of a text as they are asked for. T::cut() finds the next from `at`, or returns null.
 template <class T>
@@ -26,7 +22,7 @@ struct Pieces : Iterator {
   Count allowed;
 
   static T* make(Str* source, std::optional<Value> limit) {
-    const auto count = static_cast<int64_t>(std::min<size_t>(limit_from(limit), INT32_MAX));
+    const int64_t count = limit_from(limit);
     T* pieces = make_iterator<T>();
     pieces->text.set(pieces, source);
     pieces->allowed = count;

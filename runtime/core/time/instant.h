@@ -15,4 +15,15 @@ Value make_time(CoreType type, Value seconds);
 Value time_sum(Value a, Value b, Value sum);
 Value time_difference(Value a, Value b, Value difference);
 
+Value current_instant();
+Value instant_at(int64_t posix_seconds, int64_t nanoseconds);
+// A leap second has the POSIX time of the second after it.
+Value instant_from_posix(Value posix, bool is_leap_second);
+struct PosixTime {
+  Value seconds;
+  bool is_leap_second;
+};
+PosixTime posix_time_of(Value instant);
+bool follows_leap_second(int64_t posix);
+
 }  // namespace katachi

@@ -1,5 +1,5 @@
 // Roast: S02-types/instants-and-durations.t
-#include "runtime/core/num/time.h"
+#include "runtime/core/time/instant.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -12,6 +12,7 @@
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/rational.h"
 #include "runtime/dispatch/native.h"
+#include "runtime/dispatch/call.h"
 
 namespace katachi {
 namespace {
@@ -28,39 +29,18 @@ constexpr int64_t kLeapSeconds[] = {78796800,  94694400,   126230400,  157766400
 
 bool is_instant(Value value) { return has_core_shape(value, CoreType::Instant); }
 
-Value instant_from_posix(Value posix) {
-  const double seconds = to_double(posix);
-  const int64_t leaps =
-      std::ranges::count_if(kLeapSeconds, [&](int64_t leap) { return static_cast<double>(leap) <= seconds; });
-  return make_time(CoreType::Instant, add_numbers(to_real(posix), make_int(kInitialOffset + leaps)));
-}
-
-// The POSIX time, and whether the instant is in a leap second.
 List* to_posix(Value self) {
-  const double seconds = to_double(self);
-  int64_t offset = kInitialOffset;
-  bool is_leaping = false;
-  for (const int64_t leap : kLeapSeconds) {
-    if (seconds >= static_cast<double>(leap + offset + 1)) {
-      ++offset;
-    } else {
-      is_leaping |= seconds >= static_cast<double>(leap + offset);
-    }
-  }
-  return make_list(std::array{subtract_numbers(to_numeric(self), make_int(offset)), make_bool(is_leaping)});
+  const auto [seconds, is_leap_second] = posix_time_of(self);
+  return make_list(std::array{seconds, make_bool(is_leap_second)});
 }
 
-timespec wall_clock() {
+timespec wall_clock() noexcept {
   timespec time{};
   clock_gettime(CLOCK_REALTIME, &time);
   return time;
 }
 
-Value now() {
-  const timespec time = wall_clock();
-  return instant_from_posix(
-      make_rat({make_int(time.tv_sec * kNanosecondsPerSecond + time.tv_nsec), make_int(kNanosecondsPerSecond)}));
-}
+const timespec kStartTime = wall_clock();
 
 int64_t posix_time() { return wall_clock().tv_sec; }
 
@@ -75,7 +55,25 @@ void sleep_for(std::optional<Value> duration) {
   }
 }
 
-Value from_posix(Value /*type*/, Value posix) { return instant_from_posix(posix); }
+Value sleep_timer(std::optional<Value> duration) {
+  sleep_for(duration);
+  return make_time(CoreType::Duration, make_int(0));
+}
+
+bool sleep_until(Value moment) {
+  const Value rest = subtract_numbers(decont(call_method("Instant"_sym, {moment})), current_instant());
+  sleep_for(rest);
+  return to_double(rest) >= 0;
+}
+
+Value from_posix(Value /*type*/, Value posix, bool is_leap_second) { return instant_from_posix(posix, is_leap_second); }
+Value from_nanoseconds(Value /*type*/, Value count) {
+  return instant_from_posix(make_rat({to_int(count), make_int(kNanosecondsPerSecond)}), false);
+}
+Value nanoseconds(Value self) { return to_int(multiply_numbers(to_numeric(self), make_int(kNanosecondsPerSecond))); }
+Value itself(Value self) { return self; }
+void refuse_new(Value type) { throw_typed("X::Cannot::New", {{"class", type}}); }
+
 Value new_duration(Value /*type*/, std::optional<Value> seconds) {
   return make_time(CoreType::Duration, seconds.value_or(make_int(0)));
 }
@@ -83,12 +81,17 @@ Value new_duration(Value /*type*/, std::optional<Value> seconds) {
 std::string seconds_text(Value self) { return to_utf8(to_str(to_numeric(self))); }
 std::string instant_text(Value self) { return "Instant:" + seconds_text(self); }
 std::string instant_source(Value self) {
-  return "Instant.from-posix(" + to_utf8(to_raku(to_posix(self)->reified()[0])) + ")";
+  const auto [seconds, is_leap_second] = posix_time_of(self);
+  return "Instant.from-posix(" + to_utf8(to_raku(seconds)) + (is_leap_second ? ",True)" : ")");
 }
 std::string duration_source(Value self) { return "Duration.new(" + to_utf8(to_raku(to_numeric(self))) + ")"; }
 
 constexpr Row kInstantMethods[] = {
-    {"from-posix", "(Instant: Cool:D $posix)", native<from_posix>},
+    {"new", "(Instant: |)", native<refuse_new>},
+    {"from-posix", "(Instant: Cool:D $posix, $prefer-leap-second?)", native<from_posix>},
+    {"from-posix-nanos", "(Instant: Int:D $nanoseconds)", native<from_nanoseconds>},
+    {"to-nanos", "(Instant:D:)", native<nanoseconds>},
+    {"Instant", "(Instant:)", native<itself>},
     {"to-posix", "(Instant:D:)", native<to_posix>},
     {"tai", "(Instant:D:)", native<to_numeric>},
     {"Str", "(Instant:D:)", native<instant_text>},
@@ -104,16 +107,22 @@ constexpr Row kDurationMethods[] = {
 const MethodTable kDurationTable{CoreType::Duration, kDurationMethods};
 
 constexpr Row kSubs[] = {
-    {"now", "()", native<now>},
+    {"now", "()", native<current_instant>},
+    {"sleep-timer", "($seconds?)", native<sleep_timer>},
+    {"sleep-until", "($moment)", native<sleep_until>},
     {"time", "()", native<posix_time>},
     {"sleep", "($seconds?)", native<sleep_for>},
 };
 const SubTable kSubTable{kSubs};
 
+constexpr TermRow kTerms[] = {{"$*INIT-INSTANT", [] { return instant_at(kStartTime.tv_sec, kStartTime.tv_nsec); }}};
+const TermTable kTermTable{kTerms};
+
 }  // namespace
 
 Value make_time(CoreType type, Value seconds) {
   const Value scale = make_int(kNanosecondsPerSecond);
+  if (const double rough = to_double(seconds); !std::isfinite(rough)) return box_fraction(approximate(rough, 0), type);
   return make_rat({to_int(multiply_numbers(to_real(seconds), scale)), scale}, type);
 }
 
@@ -128,6 +137,34 @@ Value time_sum(Value a, Value b, Value sum) {
 
 Value time_difference(Value a, Value b, Value difference) {
   return make_time(is_instant(a) && !is_instant(b) ? CoreType::Instant : CoreType::Duration, difference);
+}
+
+Value instant_at(int64_t posix_seconds, int64_t nanoseconds) {
+  return instant_from_posix(add_numbers(make_int(posix_seconds), make_rat({make_int(nanoseconds), make_int(kNanosecondsPerSecond)})), false);
+}
+
+Value current_instant() {
+  const timespec time = wall_clock();
+  return instant_at(time.tv_sec, time.tv_nsec);
+}
+
+bool follows_leap_second(int64_t posix) { return std::ranges::binary_search(kLeapSeconds, posix); }
+
+Value instant_from_posix(Value posix, bool is_leap_second) {
+  const double seconds = std::floor(to_double(posix)) - (is_leap_second ? 1 : 0);
+  const int64_t leaps = std::ranges::count_if(kLeapSeconds, [&](int64_t leap) { return static_cast<double>(leap) <= seconds; });
+  return make_time(CoreType::Instant, add_numbers(to_real(posix), make_int(kInitialOffset + leaps)));
+}
+
+PosixTime posix_time_of(Value instant) {
+  const double seconds = to_double(round_to_int(to_numeric(instant), Rounding::Floor));
+  int64_t offset = kInitialOffset;
+  bool is_leap_second = false;
+  for (const int64_t leap : kLeapSeconds) {
+    is_leap_second |= seconds == static_cast<double>(leap + offset);
+    if (seconds > static_cast<double>(leap + offset)) ++offset;
+  }
+  return {subtract_numbers(to_numeric(instant), make_int(offset)), is_leap_second};
 }
 
 }  // namespace katachi
