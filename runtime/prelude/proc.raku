@@ -1,5 +1,13 @@
 # Child processes. The system calls are in core/io/spawn.cpp.
 
+class X::Proc::Unsuccessful is Exception {
+    has Any $.proc;
+    method message(--> Str) {
+        "The spawned command '$!proc.command()[0]' exited unsuccessfully (exit code: $!proc.exitcode(), signal: $!proc.signal())"
+            ~ ($!proc.os-error ?? "\n(OS error = $!proc.os-error())" !! '')
+    }
+}
+
 class Proc {
     has IO::Pipe $.in;
     has IO::Pipe $.out;
@@ -73,16 +81,8 @@ class Proc {
 
     # While its input is open it may be waiting for more, so it is left to run.
     method sink(--> Nil) {
-        return if $!in && $!in.opened || $!in && @!pipes.first(*.opened);
+        return if $!in && @!pipes.first(*.opened);
         X::Proc::Unsuccessful.new(proc => self).throw if self.exitcode || self.signal;
-    }
-}
-
-class X::Proc::Unsuccessful is Exception {
-    has Proc $.proc;
-    method message(--> Str) {
-        "The spawned command '$!proc.command()[0]' exited unsuccessfully (exit code: $!proc.exitcode(), signal: $!proc.signal())"
-            ~ ($!proc.os-error ?? "\n(OS error = $!proc.os-error())" !! '')
     }
 }
 

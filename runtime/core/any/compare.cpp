@@ -7,17 +7,17 @@
 #include "runtime/control/errors.h"
 #include "runtime/core/any/junction.h"
 #include "runtime/core/any/operator_entry.h"
+#include "runtime/core/any/version.h"
+#include "runtime/core/buf/blob_methods.h"
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/iterator.h"
 #include "runtime/core/list/range.h"
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/integer.h"
 #include "runtime/core/num/order.h"
+#include "runtime/core/time/dateish.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/heap/stack.h"
-#include "runtime/core/time/dateish.h"
-#include "runtime/core/any/version.h"
-#include "runtime/core/buf/blob_methods.h"
 
 namespace katachi {
 namespace {
@@ -121,7 +121,8 @@ Value equivalent(Value a, Value b) {
   for (const size_t i : {0, 1}) {
     if (repr_of(operands[i]) == Repr::Junction) junctions.push_back(i);
   }
-  return junctions.empty() ? make_bool(is_eqv(a, b)) : autothread(core_sub("infix:<eqv>"), {operands.data(), call_shape(2)}, junctions);
+  return junctions.empty() ? make_bool(is_eqv(a, b))
+                           : autothread(core_sub("infix:<eqv>"), {operands.data(), call_shape(2)}, junctions);
 }
 
 // Undefined operands are passed over.

@@ -37,7 +37,8 @@ bool NamedArguments::take_flag(const Symbol* name) {
 void NamedArguments::reject_rest() const {
   const std::vector<Symbol*>& names = arguments_.shape->names;
   for (size_t i = 0; i < names.size(); ++i) {
-    if ((taken_ & place_bit(i)) == 0) throw_message(fmt::format("Unexpected named argument '{}' passed", names[i]->text));
+    if ((taken_ & place_bit(i)) == 0)
+      throw_message(fmt::format("Unexpected named argument '{}' passed", names[i]->text));
   }
 }
 

@@ -115,7 +115,8 @@ bool is_identical(Value a, Value b) {
 }
 
 Value identity_by_address(Value object) {
-  return make_object_at(CoreType::ObjAt, make_str(fmt::format("{}|{}", type_of(object)->name->text, address_of(object))));
+  return make_object_at(CoreType::ObjAt,
+                        make_str(fmt::format("{}|{}", type_of(object)->name->text, address_of(object))));
 }
 
 Value identity_by_value(Value object, std::string_view contents) {

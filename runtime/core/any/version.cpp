@@ -2,6 +2,7 @@
 #include "runtime/core/any/version.h"
 
 #include <unicode/uchar.h>
+#include <algorithm>
 
 #include "runtime/core/any/construct.h"
 #include "runtime/core/any/identity.h"
@@ -19,7 +20,10 @@ enum class Kind : uint8_t { Separator, Wildcard, Digit, Letter };
 
 Kind kind_of(Grapheme g) {
   const auto base = static_cast<UChar32>(base_of(g));
-  return g == '*' ? Kind::Wildcard : u_isdigit(g) ? Kind::Digit : u_isalpha(base) || g == '_' ? Kind::Letter : Kind::Separator;
+  return g == '*'                      ? Kind::Wildcard
+         : u_isdigit(g)                ? Kind::Digit
+         : u_isalpha(base) || g == '_' ? Kind::Letter
+                                       : Kind::Separator;
 }
 
 Version* construct(Value type, std::optional<Value> given, Arguments arguments) {
@@ -32,18 +36,24 @@ Version* construct(Value type, std::optional<Value> given, Arguments arguments) 
     if (kind == Kind::Separator) continue;
     texts.push_back(substring(source, from, to - from));
     const Value text = texts.back();
-    append_element(parts, kind == Kind::Digit ? to_int(text) : kind == Kind::Letter ? text : decont(call_method("new"_sym, {type_object(CoreType::Whatever)})));
+    append_element(parts, kind == Kind::Digit    ? to_int(text)
+                          : kind == Kind::Letter ? text
+                                                 : decont(call_method("new"_sym, {type_object(CoreType::Whatever)})));
   }
   const Grapheme last = texts.empty() ? 0 : source->at(source->size() - 1);
   auto* version = instantiate<Version>(type, arguments);
   version->parts.set(version, parts);
   version->reach = last == '+' ? 1 : last == '-' ? -1 : 0;
-  version->text.set(version, str_append(join_strings(make_str("."), texts), make_str(last == '+' ? "+" : last == '-' ? "-" : "")));
+  version->text.set(version, str_append(join_strings(make_str("."), texts), make_str(last == '+'   ? "+"
+                                                                                     : last == '-' ? "-"
+                                                                                                   : "")));
   return version;
 }
 
 // A missing part is 0.
-Value part_at(const Version* version, int64_t index) { return index < version->parts->size ? version->parts->elements[index] : make_int(0); }
+Value part_at(const Version* version, int64_t index) {
+  return index < version->parts->size ? version->parts->elements[index] : make_int(0);
+}
 
 // A wildcard comes before letters, and letters before any number: 1.0b is earlier than 1.0.
 int compare_parts(Value a, Value b) {
@@ -56,7 +66,8 @@ bool accepts(Version* self, Value topic) {
   const auto* other = try_as<Version>(topic);
   for (int64_t i = 0; other != nullptr && i < self->parts->size; ++i) {
     if (is_wildcard(part_at(self, i)) || is_wildcard(part_at(other, i))) continue;
-    if (const int order = compare_parts(part_at(other, i), part_at(self, i)); order != 0) return order * self->reach > 0;
+    if (const int order = compare_parts(part_at(other, i), part_at(self, i)); order != 0)
+      return order * self->reach > 0;
   }
   return other != nullptr;
 }

@@ -20,7 +20,8 @@ using Bytes = std::array<char, kSize>;
 template <size_t kSize>
 Bytes<kSize> read_bytes(const Blob* self, int64_t offset, std::optional<int64_t> endian) {
   if (offset < 0 || offset > self->size || offset * self->width() + kSize > self->bytes().size()) {
-    throw_message(fmt::format("Cannot read {} bytes at offset {} of {} elements: out of bounds", kSize, offset, int64_t{self->size}));
+    throw_message(fmt::format("Cannot read {} bytes at offset {} of {} elements: out of bounds", kSize, offset,
+                              int64_t{self->size}));
   }
   Bytes<kSize> bytes;
   std::memcpy(bytes.data(), self->data() + offset * self->width(), kSize);
@@ -78,12 +79,14 @@ template <bool kIsSigned>
 Value read_bits(Blob* self, int64_t position, int64_t count) {
   const int64_t available = std::ssize(self->bytes()) * 8;
   if (position < 0 || count < 1 || count > available - position) {
-    throw_message(fmt::format("Can only read 1..{} bits from position {} in buffer, you tried: {}", available - position, position, count));
+    throw_message(fmt::format("Can only read 1..{} bits from position {} in buffer, you tried: {}",
+                              available - position, position, count));
   }
   const int64_t end = (position + count + 7) / 8;
   Value bits = int_from_bytes(self->bytes().substr(position / 8, end - position / 8));
   bits = int_modulo(int_shift(bits, position + count - end * 8), power_of_two(count));
-  return kIsSigned && int_bit_count(bits) == static_cast<size_t>(count) ? int_subtract(bits, power_of_two(count)) : bits;
+  return kIsSigned && int_bit_count(bits) == static_cast<size_t>(count) ? int_subtract(bits, power_of_two(count))
+                                                                        : bits;
 }
 
 Blob* write_bits(Value self, int64_t position, int64_t count, Value value) {
@@ -110,7 +113,8 @@ __extension__ using UInt128 = unsigned __int128;
   X("uint128", UInt128, "Int:D") X("num32", float, "Num:D")      X("num64", double, "Num:D")
 // clang-format on
 
-#define KATACHI_READER(name, type, boxed) {"read-" name, "(Blob:D: Int:D $offset, Int:D $endian?)", native<read_number<type>>},
+#define KATACHI_READER(name, type, boxed) \
+  {"read-" name, "(Blob:D: Int:D $offset, Int:D $endian?)", native<read_number<type>>},
 constexpr Row kReaders[] = {{"read-bits", "(Blob:D: Int:D $position, Int:D $bits)", native<read_bits<true>>},
                             {"read-ubits", "(Blob:D: Int:D $position, Int:D $bits)", native<read_bits<false>>},
                             KATACHI_BINARY_NUMBERS(KATACHI_READER)};

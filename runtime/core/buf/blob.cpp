@@ -135,7 +135,8 @@ void Blob::replace(int64_t index, int64_t removed, const Blob* added) {
 
 Type* sized_blob_type(Type* base, Type* element) {
   if (element->native == None || element->native > UInt8) {
-    throw_message(fmt::format("Can only parameterize {} with native int types, not '{}'", base->name->text, element->name->text));
+    throw_message(
+        fmt::format("Can only parameterize {} with native int types, not '{}'", base->name->text, element->name->text));
   }
   static std::map<std::pair<Type*, Type*>, Type*> known;
   Type*& type = known[{base, element}];
@@ -164,7 +165,8 @@ Type* utf_type(size_t unit_size) {
   Type*& type = known[unit_size];
   if (type == nullptr) {
     Type* element = find_native_type(fmt::format("uint{}", unit_size * 8));
-    type = derive_class(intern(fmt::format("utf{}", unit_size * 8)), {sized_blob_type(core_type(CoreType::Blob), element)});
+    type = derive_class(intern(fmt::format("utf{}", unit_size * 8)),
+                        {sized_blob_type(core_type(CoreType::Blob), element)});
   }
   return type;
 }

@@ -32,10 +32,12 @@ void append_values(Blob* target, Value source, std::string_view action) {
   const int64_t end = target->size;
   if (const auto* blob = try_as<Blob>(source)) {
     target->resize(end + blob->size);
-    if (blob->width() == target->width()) return void(std::ranges::copy(blob->bytes(), target->data() + end * target->width()));
+    if (blob->width() == target->width())
+      return void(std::ranges::copy(blob->bytes(), target->data() + end * target->width()));
     for (int64_t i = 0; i < blob->size; ++i) target->set(end + i, low_bits(blob->get(i)));
   } else if (!source.is_small_int() && !is_type_object(source) && is_a(source, CoreType::Iterable)) {
-    for_each_value(require_finite(iterator_of(source), action), [&](Value item) { append_values(target, item.bare(), action); });
+    for_each_value(require_finite(iterator_of(source), action),
+                   [&](Value item) { append_values(target, item.bare(), action); });
   } else {
     const uint64_t bits = element_bits(target, source, action);
     target->resize(end + 1);
@@ -101,7 +103,9 @@ Blob* reverse(Blob* self) {
   return result;
 }
 
-Blob* complement(Blob* self) { return combine_blobs(self, self, [](uint64_t a, uint64_t /*same*/) { return ~a; }); }
+Blob* complement(Blob* self) {
+  return combine_blobs(self, self, [](uint64_t a, uint64_t /*same*/) { return ~a; });
+}
 
 template <CoreType kBase>
 Blob* converted(Blob* self) {
@@ -120,7 +124,8 @@ std::string gist(Blob* self) {
 }
 
 std::string as_source(Blob* self) {
-  return fmt::format("{}.new({})", type_of(self)->name->text, to_utf8(join_strings(make_str(","), as_list(self)->reified())));
+  return fmt::format("{}.new({})", type_of(self)->name->text,
+                     to_utf8(join_strings(make_str(","), as_list(self)->reified())));
 }
 
 // A Buf may change, so only a Blob is known by its contents.
@@ -130,7 +135,9 @@ Value which(Blob* self) {
   return identity_by_value(self, fmt::format("{:016X}{:016X}", digest.high64, digest.low64));
 }
 
-bool accepts(Blob* self, Value topic) { return as_blob(topic) != nullptr && compare_blobs(self, topic.as<Blob>()) == 0; }
+bool accepts(Blob* self, Value topic) {
+  return as_blob(topic) != nullptr && compare_blobs(self, topic.as<Blob>()) == 0;
+}
 
 bool is_utf(Value self) { return is_subtype(type_of(self), utf_type(self.as<Blob>()->width())); }
 
@@ -144,14 +151,17 @@ Fallback fallback_from(std::optional<Value> replacement, bool is_strict, Encodin
 }
 
 Str* decode_blob(Blob* self, std::optional<Value> name, std::optional<Value> replacement, bool is_strict) {
-  const Encoding own = !is_utf(self) || self->width() == 1 ? Encoding::Utf8 : self->width() == 2 ? Encoding::Utf16 : Encoding::Utf32;
+  const Encoding own = !is_utf(self) || self->width() == 1 ? Encoding::Utf8
+                       : self->width() == 2                ? Encoding::Utf16
+                                                           : Encoding::Utf32;
   const Encoding encoding = name && !is_type_object(*name) ? encoding_named(*name) : own;
   std::string_view bytes = self->bytes();
   if (encoding == Encoding::Utf8 && bytes.starts_with(kUtf8Mark)) bytes.remove_prefix(kUtf8Mark.size());
   return decode(bytes, encoding, fallback_from(replacement, is_strict, encoding));
 }
 
-Blob* encode_text(Text self, std::optional<Value> name, std::optional<Value> replacement, bool is_strict, bool /*translates*/) {
+Blob* encode_text(Text self, std::optional<Value> name, std::optional<Value> replacement, bool is_strict,
+                  bool /*translates*/) {
   const Encoding encoding = name ? encoding_named(*name) : Encoding::Utf8;
   std::string bytes;
   encode(bytes, self, encoding, fallback_from(replacement, is_strict, encoding));
@@ -242,14 +252,16 @@ BlobExtent blob_extent(const Blob* blob, Value from, Value count) {
   BlobExtent extent{0, blob->size};
   if (const auto* range = from.is_hole() ? nullptr : try_as<Range>(from)) {
     extent.from = offset_in(blob, range->min.get()) + (range->excludes_min() ? 1 : 0);
-    extent.count = std::max<int64_t>(0, offset_in(blob, range->max.get()) + (range->excludes_max() ? 0 : 1) - extent.from);
+    extent.count =
+        std::max<int64_t>(0, offset_in(blob, range->max.get()) + (range->excludes_max() ? 0 : 1) - extent.from);
   } else {
     if (!from.is_hole()) extent.from = offset_in(blob, from);
     // Code gives the position of the last element.
     if (!count.is_hole()) extent.count = offset_in(blob, count) - (repr_of(count) == Repr::Code ? extent.from - 1 : 0);
   }
   const auto refuse = [&](std::string_view what, int64_t got) {
-    return BlobExtent{.failure = make_failure(range_error(what, make_int(got), fmt::format("0..{}", int64_t{blob->size})))};
+    return BlobExtent{.failure =
+                          make_failure(range_error(what, make_int(got), fmt::format("0..{}", int64_t{blob->size})))};
   };
   if (extent.from < 0 || extent.from > blob->size) return refuse("From argument to subbuf", extent.from);
   if (extent.count < 0) return refuse("Len element to subbuf", extent.count);

@@ -52,7 +52,8 @@ Blob* insert(Blob* self, Arguments arguments, Callee callee) {
 template <bool kAtEnd>
 Value remove(Blob* self, Callee callee) {
   if (self->size == 0) {
-    return make_failure(make_exception("X::Cannot::Empty", {{"action", callee.code->info->name->str}, {"what", type_of(self)->name->str}}));
+    return make_failure(make_exception("X::Cannot::Empty",
+                                       {{"action", callee.code->info->name->str}, {"what", type_of(self)->name->str}}));
   }
   const Value element = self->get(kAtEnd ? self->size - 1 : 0);
   if (!kAtEnd) self->start += self->width();

@@ -1,5 +1,6 @@
 // Uni and the normal forms: text as code points.
 // Roast: S15-string-types/, S15-normalization/
+#include "runtime/control/errors.h"
 #include "runtime/core/buf/blob_methods.h"
 #include "runtime/core/list/seq.h"
 #include "runtime/core/str/encoding.h"
@@ -49,7 +50,9 @@ Blob* normalised(Value self) {
 Blob* as_uni(Value self) { return make_uni(core_type(CoreType::Uni), code_points_in(self)); }
 Str* as_str(Value self) { return make_str(code_points_in(self)); }
 int64_t codes(Blob* self) { return self->size; }
-bool accepts(Blob* self, Value topic) { return repr_of(topic) == Repr::Blob && compare_blobs(self, topic.as<Blob>()) == 0; }
+bool accepts(Blob* self, Value topic) {
+  return repr_of(topic) == Repr::Blob && compare_blobs(self, topic.as<Blob>()) == 0;
+}
 
 std::string listed(Blob* self, std::string_view prefix, std::string_view separator) {
   std::string text;
@@ -62,7 +65,8 @@ std::string listed(Blob* self, std::string_view prefix, std::string_view separat
 std::string gist(Blob* self) { return type_of(self)->name->text + ":0x<" + listed(self, "", " ") + ">"; }
 
 std::string as_source(Blob* self) {
-  return "Uni.new(" + listed(self, "0x", ", ") + ")" + (has_core_shape(self, CoreType::Uni) ? "" : "." + type_of(self)->name->text);
+  return "Uni.new(" + listed(self, "0x", ", ") + ")" +
+         (has_core_shape(self, CoreType::Uni) ? "" : "." + type_of(self)->name->text);
 }
 
 constexpr Row kForms[] = {
@@ -74,9 +78,12 @@ constexpr Row kForms[] = {
 const MethodTable kFormTables[] = {{CoreType::Cool, kForms}, {CoreType::Uni, kForms}};
 
 constexpr Row kMethods[] = {
-    {"new", "(Uni: |)", native<construct>},  {"Uni", "(Uni:D:)", native<as_uni>},
-    {"Str", "(Uni:D:)", native<as_str>},     {"codes", "(Uni:D:)", native<codes>},
-    {"gist", "(Uni:D:)", native<gist>},      {"raku", "(Uni:D:)", native<as_source>},
+    {"new", "(Uni: |)", native<construct>},
+    {"Uni", "(Uni:D:)", native<as_uni>},
+    {"Str", "(Uni:D:)", native<as_str>},
+    {"codes", "(Uni:D:)", native<codes>},
+    {"gist", "(Uni:D:)", native<gist>},
+    {"raku", "(Uni:D:)", native<as_source>},
     {"ACCEPTS", "(Uni:D: $topic)", native<accepts>},
 };
 const MethodTable kMethodTable{CoreType::Uni, kMethods};

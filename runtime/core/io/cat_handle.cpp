@@ -95,7 +95,9 @@ Seq* handles(CatHandle* self) {
 struct SwitchPlace : VirtualContainer {
   Field<CatHandle> cat;
 
-  Value fetch() const { return cat->on_switch.get().is_object() ? cat->on_switch.get() : type_object(CoreType::Callable); }
+  Value fetch() const {
+    return cat->on_switch.get().is_object() ? cat->on_switch.get() : type_object(CoreType::Callable);
+  }
   void store(Value code) const { cat->on_switch.set(cat.get(), code.bare()); }
 };
 
@@ -109,7 +111,9 @@ Value on_active(CatHandle* self, Arguments arguments, Callee callee) {
   return self->active ? call_method_on(callee.code->info->name, self->active.get(), arguments, 1) : nil();
 }
 
-Value test_active(CatHandle* self, Arguments arguments, Callee callee) { return make_bool(truthy(on_active(self, arguments, callee))); }
+Value test_active(CatHandle* self, Arguments arguments, Callee callee) {
+  return make_bool(truthy(on_active(self, arguments, callee)));
+}
 Value itself(CatHandle* self) { return self; }
 Str* as_str(CatHandle* self) { return self->active ? to_str(self->active.get()) : make_str("<closed IO::CatHandle>"); }
 

@@ -32,7 +32,8 @@ bool exists(Value self) {
 }
 
 Value missing(Value self, Callee callee) {
-  return make_failure(make_exception("X::IO::DoesNotExist", {{"path", from_system(system_path(self))}, {"trying", callee.code->info->name->str}}));
+  return make_failure(make_exception(
+      "X::IO::DoesNotExist", {{"path", from_system(system_path(self))}, {"trying", callee.code->info->name->str}}));
 }
 
 template <auto kRead, int kFlags = 0>

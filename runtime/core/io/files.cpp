@@ -36,7 +36,8 @@ std::string reason_for(std::string_view action, const std::error_code& error) {
 }
 
 Value failed(std::string_view type, Value path, std::string_view reason, int64_t mode = 0) {
-  return make_failure(make_exception(type, {{"path", shown(path)}, {"mode", make_int(mode)}, {"os-error", make_str(reason)}}));
+  return make_failure(
+      make_exception(type, {{"path", shown(path)}, {"mode", make_int(mode)}, {"os-error", make_str(reason)}}));
 }
 
 Value outcome(int status, std::string_view type, std::string_view action, Value path, int64_t mode = 0) {
@@ -44,7 +45,8 @@ Value outcome(int status, std::string_view type, std::string_view action, Value 
 }
 
 Value remove_file(Value self) {
-  return outcome(unlink(system_path(self).c_str()) == 0 || errno == ENOENT ? 0 : -1, "X::IO::Unlink", "delete file", self);
+  return outcome(unlink(system_path(self).c_str()) == 0 || errno == ENOENT ? 0 : -1, "X::IO::Unlink", "delete file",
+                 self);
 }
 
 Value remove_directory(Value self) { return outcome(rmdir(system_path(self).c_str()), "X::IO::Rmdir", "rmdir", self); }
@@ -54,7 +56,8 @@ Value change_mode(Value self, int64_t mode) {
 }
 
 Value change_owner(Value self, std::optional<int64_t> user, std::optional<int64_t> group) {
-  return outcome(chown(system_path(self).c_str(), user.value_or(-1), group.value_or(-1)), "X::IO::Chown", "change owner", self);
+  return outcome(chown(system_path(self).c_str(), user.value_or(-1), group.value_or(-1)), "X::IO::Chown",
+                 "change owner", self);
 }
 
 Value make_directory(Value self, std::optional<int64_t> given_mode) {
@@ -64,7 +67,8 @@ Value make_directory(Value self, std::optional<int64_t> given_mode) {
     made /= part;
     std::error_code ignored;
     const std::error_code error = error_of(mkdir(made.c_str(), mode));
-    if (error && !fs::is_directory(made, ignored)) return failed("X::IO::Mkdir", self, "Failed to mkdir: " + error.message(), mode);
+    if (error && !fs::is_directory(made, ignored))
+      return failed("X::IO::Mkdir", self, "Failed to mkdir: " + error.message(), mode);
   }
   return to_path(self);
 }
@@ -94,9 +98,11 @@ Value transfer(Value self, Value target, bool creates_only) {
   flush_files();
   const std::string to = system_path(target);
   const bool is_refused = creates_only && access(to.c_str(), F_OK) == 0;
-  const std::string reason = is_refused ? ":createonly specified and destination exists" : kTransfer(system_path(self), to);
+  const std::string reason =
+      is_refused ? ":createonly specified and destination exists" : kTransfer(system_path(self), to);
   if (reason.empty()) return make_bool(true);
-  return make_failure(make_exception(kError.chars, {{"from", shown(self)}, {"to", shown(target)}, {"os-error", make_str(reason)}}));
+  return make_failure(
+      make_exception(kError.chars, {{"from", shown(self)}, {"to", shown(target)}, {"os-error", make_str(reason)}}));
 }
 
 Value link_outcome(int status, std::string_view type, std::string_view action, Value target, Value name) {
@@ -106,7 +112,8 @@ Value link_outcome(int status, std::string_view type, std::string_view action, V
 }
 
 Value hard_link(Value self, Value name) {
-  return link_outcome(link(system_path(self).c_str(), system_path(name).c_str()), "X::IO::Link", "link file", self, name);
+  return link_outcome(link(system_path(self).c_str(), system_path(name).c_str()), "X::IO::Link", "link file", self,
+                      name);
 }
 
 Value symbolic_link(Value self, Value name, std::optional<bool> is_absolute) {
@@ -124,7 +131,8 @@ Value entries(std::optional<Value> given, std::optional<Value> test) {
   std::vector<std::string> names;
   if (test) names = {".", ".."};
   std::error_code error;
-  for (fs::directory_iterator at(system_path(self), error); !error && at != fs::directory_iterator(); at.increment(error)) {
+  for (fs::directory_iterator at(system_path(self), error); !error && at != fs::directory_iterator();
+       at.increment(error)) {
     names.push_back(at->path().filename());
   }
   if (error) throw_if_failure(failed("X::IO::Dir", self, "Failed to open dir: " + error.message()));
@@ -195,9 +203,13 @@ List* change_each(List* paths, Change change) {
 
 List* remove_files(List* paths) { return change_each(paths, remove_file); }
 List* remove_directories(List* paths) { return change_each(paths, remove_directory); }
-List* change_modes(int64_t mode, List* paths) { return change_each(paths, [mode](Value path) { return change_mode(path, mode); }); }
+List* change_modes(int64_t mode, List* paths) {
+  return change_each(paths, [mode](Value path) { return change_mode(path, mode); });
+}
 
-Value on_path(Value path, Arguments arguments, Callee callee) { return call_method_on(callee.code->info->name, to_path(path), arguments, 1); }
+Value on_path(Value path, Arguments arguments, Callee callee) {
+  return call_method_on(callee.code->info->name, to_path(path), arguments, 1);
+}
 
 constexpr Row kSubs[] = {
     {"unlink", "(*@paths)", native<remove_files>},
@@ -215,7 +227,9 @@ constexpr Row kSubs[] = {
 const SubTable kSubTable{kSubs};
 
 constexpr TermRow kTerms[] = {
-    {"&*chdir", []() -> Value { return make_code(new_native_info({"chdir", "(Any:D $path)", native<change_process_directory>}, CoreType::Sub)); }}};
+    {"&*chdir", []() -> Value {
+       return make_code(new_native_info({"chdir", "(Any:D $path)", native<change_process_directory>}, CoreType::Sub));
+     }}};
 const TermTable kTermTable{kTerms};
 
 }  // namespace

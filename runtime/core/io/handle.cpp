@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 
@@ -36,7 +37,8 @@ bool is_given(Value option) { return !option.is_hole() && !is_type_object(option
 template <void (*kSet)(Handle*, Value)>
 void set_through(Handle* self, Value value) {
   kSet(self, value);
-  if (const CatHandle* cat = as_cat_handle(self); cat != nullptr && cat->active) set_through<kSet>(cat->active.get(), value);
+  if (const CatHandle* cat = as_cat_handle(self); cat != nullptr && cat->active)
+    set_through<kSet>(cat->active.get(), value);
 }
 
 template <Value (*kGet)(Handle*), void (*kSet)(Handle*, Value)>
@@ -64,7 +66,8 @@ Value separators(Handle* self) {
 void set_separators(Handle* self, Value value) {
   if (!is_a(value, CoreType::Iterable)) return self->separators.set(self, to_str(value));
   List* texts = is_a(value, CoreType::Array) ? make_array(plain_descriptor()) : make_list({});
-  for_each_value(require_finite(iterator_of(value), "set nl-in to"), [&](Value each) { append_element(texts, to_str(each)); });
+  for_each_value(require_finite(iterator_of(value), "set nl-in to"),
+                 [&](Value each) { append_element(texts, to_str(each)); });
   self->separators.set(self, texts);
 }
 
@@ -73,12 +76,14 @@ void set_line_ending(Handle* self, Value value) { self->line_ending.set(self, to
 
 Value output_limit(Handle* self) {
   const Stream* stream = open_stream(self, "out-buffer");
-  return make_int(static_cast<int64_t>(stream->descriptor == STDOUT_FILENO ? output_buffer_limit() : stream->output_limit));
+  return make_int(
+      static_cast<int64_t>(stream->descriptor == STDOUT_FILENO ? output_buffer_limit() : stream->output_limit));
 }
 
 void set_output_limit(Handle* self, Value value) {
   const bool is_default = is_type_object(value) || value.is(make_bool(true));
-  open_stream(self, "out-buffer")->set_output_limit(is_default ? Stream::kDefaultOutputLimit : std::max<int64_t>(0, to_int64(value)));
+  open_stream(self, "out-buffer")
+      ->set_output_limit(is_default ? Stream::kDefaultOutputLimit : std::max<int64_t>(0, to_int64(value)));
 }
 
 void set_encoding(Handle* self, Value name) {
@@ -104,7 +109,8 @@ int open_flags(NamedArguments& options) {
   int access = flag("update") || rw || ra || rx ? O_RDWR : w || a || x ? O_WRONLY : O_RDONLY;
   if (const Value mode = options.take("mode"_sym); is_given(mode)) {
     const std::string name = to_utf8(to_str(mode));
-    if (name != "ro" && name != "wo" && name != "rw") throw_message(fmt::format("Unknown mode '{}'; use ro, wo or rw", name));
+    if (name != "ro" && name != "wo" && name != "rw")
+      throw_message(fmt::format("Unknown mode '{}'; use ro, wo or rw", name));
     access = name == "ro" ? O_RDONLY : name == "wo" ? O_WRONLY : O_RDWR;
   }
   const bool appends = flag("append") || a || ra;
@@ -113,7 +119,9 @@ int open_flags(NamedArguments& options) {
 }
 
 Value open_failure(const std::string& path) {
-  if (errno == EISDIR) return make_failure(make_exception("X::IO::Directory", {{"path", from_system(path)}, {"trying", make_str("open")}}));
+  if (errno == EISDIR)
+    return make_failure(
+        make_exception("X::IO::Directory", {{"path", from_system(path)}, {"trying", make_str("open")}}));
   const char* reason = std::strerror(errno);
   return failure_with(fmt::format("Failed to open file {}: {}", path, reason));
 }
@@ -145,14 +153,15 @@ int64_t descriptor_of(Handle* self) { return open_stream(self, "native-descripto
 bool is_terminal(Handle* self) { return self->stream && isatty(self->stream->descriptor) != 0; }
 
 std::string gist(Handle* self) {
-  return fmt::format("{}<{}>({})", type_of(self)->name->text, to_utf8(to_gist(path_of(self))), is_open(self) ? "opened" : "closed");
+  return fmt::format("{}<{}>({})", type_of(self)->name->text, to_utf8(to_gist(path_of(self))),
+                     is_open(self) ? "opened" : "closed");
 }
 
 std::string as_source(Handle* self) {
   const auto shown = [](Value value) { return to_utf8(to_raku(value)); };
-  return fmt::format("{}.new(path => {}, chomp => {}, nl-in => {}, nl-out => {}, encoding => {})", type_of(self)->name->text,
-                     shown(path_of(self)), shown(chomps(self)), shown(separators(self)), shown(line_ending(self)),
-                     shown(encoding(self, std::nullopt, std::nullopt)));
+  return fmt::format("{}.new(path => {}, chomp => {}, nl-in => {}, nl-out => {}, encoding => {})",
+                     type_of(self)->name->text, shown(path_of(self)), shown(chomps(self)), shown(separators(self)),
+                     shown(line_ending(self)), shown(encoding(self, std::nullopt, std::nullopt)));
 }
 
 Value flush(Handle* self) {
@@ -180,11 +189,14 @@ Value set_lock(Handle* self, int kind, bool is_non_blocking) {
   struct flock whole_file{.l_type = static_cast<int16_t>(kind), .l_whence = SEEK_SET};
   if (fcntl(stream->descriptor, is_non_blocking ? F_SETLK : F_SETLKW, &whole_file) == 0) return make_bool(true);
   const Value reason = make_str(std::strerror(errno));
-  const std::string type = fmt::format("{}blocking, {}", is_non_blocking ? "non-" : "", kind == F_RDLCK ? "shared" : "exclusive");
+  const std::string type =
+      fmt::format("{}blocking, {}", is_non_blocking ? "non-" : "", kind == F_RDLCK ? "shared" : "exclusive");
   return make_failure(make_exception("X::IO::Lock", {{"os-error", reason}, {"lock-type", make_str(type)}}));
 }
 
-Value lock(Handle* self, bool is_non_blocking, bool is_shared) { return set_lock(self, is_shared ? F_RDLCK : F_WRLCK, is_non_blocking); }
+Value lock(Handle* self, bool is_non_blocking, bool is_shared) {
+  return set_lock(self, is_shared ? F_RDLCK : F_WRLCK, is_non_blocking);
+}
 Value unlock(Handle* self) { return set_lock(self, F_UNLCK, true); }
 
 constexpr Row kMethods[] = {
@@ -288,7 +300,9 @@ Value open_handle(Handle* handle, NamedArguments& options) {
   return handle;
 }
 
-Value open_path(Value path, NamedArguments& options) { return open_handle(make_handle(CoreType::IOHandle, path, nullptr), options); }
+Value open_path(Value path, NamedArguments& options) {
+  return open_handle(make_handle(CoreType::IOHandle, path, nullptr), options);
+}
 
 void close_handle(Handle* handle) {
   Stream* stream = handle->stream.get();

@@ -7,6 +7,7 @@
 #include "runtime/core/io/stream.h"
 #include "runtime/core/list/iterator.h"
 #include "runtime/core/str/codec.h"
+#include "runtime/object/type.h"
 
 namespace katachi {
 
@@ -35,7 +36,9 @@ struct CatHandle : Handle {
 };
 
 inline CatHandle* as_cat_handle(Handle* handle) {
-  return !has_core_shape(handle, CoreType::IOHandle) && is_a(handle, CoreType::IOCatHandle) ? static_cast<CatHandle*>(handle) : nullptr;
+  return !has_core_shape(handle, CoreType::IOHandle) && is_a(handle, CoreType::IOCatHandle)
+             ? static_cast<CatHandle*>(handle)
+             : nullptr;
 }
 
 Handle* make_handle(CoreType type, Value path, Stream* stream);

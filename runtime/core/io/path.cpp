@@ -2,12 +2,14 @@
 // Roast: S32-io/io-path.t, io-path-unix.t, io-path-extension.t, io-path-subclasses.t
 #include "runtime/core/io/path.h"
 
+#include <cmath>
 #include <filesystem>
 
 #include "runtime/control/dynamics.h"
 #include "runtime/core/any/construct.h"
 #include "runtime/core/any/failure.h"
 #include "runtime/core/io/spec.h"
+#include "runtime/core/list/list.h"
 #include "runtime/core/list/range.h"
 #include "runtime/core/str/codec.h"
 #include "runtime/core/str/text_parameter.h"
@@ -50,7 +52,8 @@ Parts parts_of(Path* self) {
 }
 
 Str* joined(Value spec, Parts parts) {
-  if (spec.is(type_object(CoreType::IOSpecUnix))) return from_system(unix_path::join(to_system(parts.directory), to_system(parts.base)));
+  if (spec.is(type_object(CoreType::IOSpecUnix)))
+    return from_system(unix_path::join(to_system(parts.directory), to_system(parts.base)));
   return to_str(call_method("join"_sym, {spec, parts.volume, parts.directory, parts.base}));
 }
 
@@ -69,12 +72,16 @@ Path* construct(Value type, Text text, std::optional<Value> spec, std::optional<
 Path* construct_from_parts(Value type, Text base, std::optional<Text> directory, std::optional<Text> volume,
                            std::optional<Value> spec, std::optional<Text> current) {
   const Text empty{make_str("")};
-  return construct(type, {joined(spec.value_or(current_spec()), {volume.value_or(empty), directory.value_or(empty), base})}, spec, current);
+  return construct(type,
+                   {joined(spec.value_or(current_spec()), {volume.value_or(empty), directory.value_or(empty), base})},
+                   spec, current);
 }
 
 Value as_path(Value self) {
   if (is_type_object(self)) return type_object(CoreType::IOPath);
-  return is_a(self, CoreType::IOPath) ? self : construct(type_object(CoreType::IOPath), {as_text(self)}, std::nullopt, std::nullopt);
+  return is_a(self, CoreType::IOPath)
+             ? self
+             : construct(type_object(CoreType::IOPath), {as_text(self)}, std::nullopt, std::nullopt);
 }
 
 Str* volume(Path* self) { return parts_of(self).volume; }
@@ -85,14 +92,18 @@ bool is_absolute(Path* self) { return truthy(call_method("is-absolute"_sym, {spe
 bool is_relative(Path* self) { return !is_absolute(self); }
 
 Str* absolute(Path* self, std::optional<Text> base) {
-  return to_str(call_method("rel2abs"_sym, {spec_of(self), text_of(self), base ? plain_str(*base) : directory_of(self)}));
+  return to_str(
+      call_method("rel2abs"_sym, {spec_of(self), text_of(self), base ? plain_str(*base) : directory_of(self)}));
 }
 
 Str* relative(Path* self, std::optional<Text> base) {
-  return to_str(call_method("abs2rel"_sym, {spec_of(self), absolute(self, std::nullopt), base ? plain_str(*base) : current_directory()}));
+  return to_str(call_method(
+      "abs2rel"_sym, {spec_of(self), absolute(self, std::nullopt), base ? plain_str(*base) : current_directory()}));
 }
 
-Path* cleanup(Path* self) { return path_like(self, to_str(call_method("canonpath"_sym, {spec_of(self), text_of(self)}))); }
+Path* cleanup(Path* self) {
+  return path_like(self, to_str(call_method("canonpath"_sym, {spec_of(self), text_of(self)})));
+}
 Path* child(Path* self, Text name) { return with_parts(self, {make_str(""), text_of(self), name}); }
 Path* sibling(Path* self, Text name) { return with_base(self, name); }
 
@@ -121,7 +132,8 @@ size_t extension_start(const Str* base, std::optional<Value> parts) {
   double fewest = 1;
   double most = 1;
   if (const auto* range = parts ? try_as<Range>(*parts) : nullptr) {
-    if (!is_a(range->min.get(), CoreType::Real) || !(to_double(range->min.get()) <= HUGE_VAL && to_double(range->max.get()) <= HUGE_VAL)) {
+    if (!is_a(range->min.get(), CoreType::Real) ||
+        !(to_double(range->min.get()) <= HUGE_VAL && to_double(range->max.get()) <= HUGE_VAL)) {
       throw_message("Can only use numeric, non-NaN Ranges as :parts");
     }
     fewest = to_double(range->min.get()) + (range->excludes_min() ? 1 : 0);
@@ -154,13 +166,19 @@ Path* with_extension(Path* self, Text replacement, std::optional<Value> parts, s
   return with_base(self, renamed->size() == 0 ? make_str(".") : renamed);
 }
 
-Path* step(Path* self, Callee callee) { return with_base(self, to_str(call_method(callee.code->info->name, {base_name(self)}))); }
+Path* step(Path* self, Callee callee) {
+  return with_base(self, to_str(call_method(callee.code->info->name, {base_name(self)})));
+}
 Value as_number(Path* self) { return call_method("Numeric"_sym, {base_name(self)}); }
-std::string gist(Path* self) { return "\"" + to_utf8(is_absolute(self) ? absolute(self, std::nullopt) : self) + "\".IO"; }
+std::string gist(Path* self) {
+  return "\"" + to_utf8(is_absolute(self) ? absolute(self, std::nullopt) : self) + "\".IO";
+}
 
 std::string as_source(Path* self) {
-  const std::string spec = type_of(self)->name->text.starts_with("IO::Path::") ? "" : ":SPEC(" + to_utf8(to_raku(spec_of(self))) + "), ";
-  return fmt::format("{}.new({}, {}:CWD({}))", type_of(self)->name->text, to_utf8(to_raku(text_of(self))), spec, to_utf8(to_raku(directory_of(self))));
+  const std::string spec =
+      type_of(self)->name->text.starts_with("IO::Path::") ? "" : ":SPEC(" + to_utf8(to_raku(spec_of(self))) + "), ";
+  return fmt::format("{}.new({}, {}:CWD({}))", type_of(self)->name->text, to_utf8(to_raku(text_of(self))), spec,
+                     to_utf8(to_raku(directory_of(self))));
 }
 
 bool accepts(Path* self, Value other) {
@@ -227,7 +245,8 @@ Path* path_like(const Path* model, Str* text) {
 Path* to_path(Value value) {
   value = decont(value);
   if (!is_a(value, CoreType::IOPath)) value = throw_if_failure(decont(call_method("IO"_sym, {value})));
-  if (is_type_object(value) || !is_a(value, CoreType::IOPath)) throw_message(fmt::format("Cannot use {} as a path", to_utf8(to_gist(value))));
+  if (is_type_object(value) || !is_a(value, CoreType::IOPath))
+    throw_message(fmt::format("Cannot use {} as a path", to_utf8(to_gist(value))));
   return value.as<Path>();
 }
 

@@ -81,7 +81,9 @@ bool format_to_handle(Value self, Text format, List* values) {
   return true;
 }
 
-bool format_to_output(Text format, List* values) { return format_to_handle(current_stream("$*OUT"_sym), format, values); }
+bool format_to_output(Text format, List* values) {
+  return format_to_handle(current_stream("$*OUT"_sym), format, values);
+}
 
 bool print_line_ending(Value self) {
   write_to(self, std::array<Value, 1>{line_ending_of(self)}, "print-nl");
@@ -108,13 +110,19 @@ bool spurt_to_handle(Handle* self, Value contents, bool closes) {
 // The text is made first, so that a file is not emptied for contents that turn out to be an error.
 Value spurt(Value self, std::optional<Value> given, std::optional<Value> encoding, bool appends, bool creates_only) {
   const Value contents = !given ? make_str("") : as_blob(*given) ? *given : to_str(*given);
-  const Value handle = decont(call_method_with("open"_sym, {self}, {{creates_only ? "x" : appends ? "a" : "w", make_bool(true)}, {"enc", encoding.value_or(nil())}}));
+  const Value handle = decont(call_method_with("open"_sym, {self},
+                                               {{creates_only ? "x"
+                                                 : appends    ? "a"
+                                                              : "w",
+                                                 make_bool(true)},
+                                                {"enc", encoding.value_or(nil())}}));
   if (repr_of(handle) != Repr::Handle) return handle;
   return make_bool(spurt_to_handle(handle.as<Handle>(), contents, !handle.is(current_stream("$*OUT"_sym))));
 }
 
 Value spurt_sub(Value target, Arguments arguments) {
-  return call_method_on("spurt"_sym, repr_of(target) == Repr::Handle ? target : call_method("IO"_sym, {target}), arguments, 1);
+  return call_method_on("spurt"_sym, repr_of(target) == Repr::Handle ? target : call_method("IO"_sym, {target}),
+                        arguments, 1);
 }
 
 constexpr Row kSubs[] = {
@@ -135,7 +143,8 @@ constexpr Row kMuMethods[] = {
 };
 const MethodTable kMuTable{CoreType::Mu, kMuMethods};
 
-constexpr Row kAnyMethods[] = {{"nl-out", "(Any:)", native<usual_line_ending>}, {"print-nl", "(Any:)", native<print_line_ending>}};
+constexpr Row kAnyMethods[] = {{"nl-out", "(Any:)", native<usual_line_ending>},
+                               {"print-nl", "(Any:)", native<print_line_ending>}};
 const MethodTable kAnyTable{CoreType::Any, kAnyMethods};
 
 constexpr Row kCoolMethods[] = {{"printf", "(Cool: *@values)", native<format_to_output>}};

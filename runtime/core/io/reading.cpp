@@ -41,7 +41,9 @@ Str* characters(Handle* self, int64_t count, std::string_view action) {
   return text;
 }
 
-Str* read_some(Handle* self, std::optional<int64_t> count) { return characters(self, count.value_or(kDefaultReadSize), "readchars"); }
+Str* read_some(Handle* self, std::optional<int64_t> count) {
+  return characters(self, count.value_or(kDefaultReadSize), "readchars");
+}
 
 Str* get_character(Handle* self) {
   Str* text = characters(self, 1, "getc");
@@ -115,7 +117,9 @@ Lines* iterate_lines(Handle* self, int64_t limit, bool closes, std::string_view 
   return lines;
 }
 
-Seq* lines(Handle* self, std::optional<Value> limit, bool closes) { return make_seq(iterate_lines(self, limit_from(limit), closes, "lines")); }
+Seq* lines(Handle* self, std::optional<Value> limit, bool closes) {
+  return make_seq(iterate_lines(self, limit_from(limit), closes, "lines"));
+}
 
 // A line at a time, so that a pipe or a terminal is not read to its end first.
 struct Words : Iterator {
@@ -220,7 +224,8 @@ Value read_from(Arguments arguments, Callee callee) {
 
 // Anything but a handle names a file.
 Value slurp_from(Arguments arguments, Callee callee) {
-  if (arguments.shape->positional == 0 || repr_of(fetch(arguments.values[0])) == Repr::Handle) return read_from(arguments, callee);
+  if (arguments.shape->positional == 0 || repr_of(fetch(arguments.values[0])) == Repr::Handle)
+    return read_from(arguments, callee);
   return call_method_on("slurp"_sym, call_method("IO"_sym, {arguments.values[0]}), arguments, 1);
 }
 
@@ -231,8 +236,9 @@ Value prompt(std::optional<Value> message) {
 }
 
 constexpr Row kSubs[] = {
-    {"get", "(|)", native<read_from>},    {"getc", "(|)", native<read_from>},   {"lines", "(|)", native<read_from>},
-    {"words", "(|)", native<read_from>},  {"slurp", "(|)", native<slurp_from>}, {"prompt", "($message?)", native<prompt>},
+    {"get", "(|)", native<read_from>},    {"getc", "(|)", native<read_from>},
+    {"lines", "(|)", native<read_from>},  {"words", "(|)", native<read_from>},
+    {"slurp", "(|)", native<slurp_from>}, {"prompt", "($message?)", native<prompt>},
 };
 const SubTable kSubTable{kSubs};
 

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 #include <memory>
@@ -70,8 +71,10 @@ void redirect(posix_spawn_file_actions_t* actions, int target, Value source) {
   if (auto* handle = try_as<Handle>(source)) {
     Stream* stream = open_stream(handle, "spawn");
     stream->flush();
-    if (stream->descriptor == Stream::kUserDefined) throw_not_implemented("Giving a user-defined handle to a child process");
-    posix_spawn_file_actions_adddup2(actions, target == STDIN_FILENO ? descriptor_for_input(handle) : stream->descriptor, target);
+    if (stream->descriptor == Stream::kUserDefined)
+      throw_not_implemented("Giving a user-defined handle to a child process");
+    posix_spawn_file_actions_adddup2(
+        actions, target == STDIN_FILENO ? descriptor_for_input(handle) : stream->descriptor, target);
   } else if (source.is(make_bool(false))) {
     posix_spawn_file_actions_addopen(actions, target, "/dev/null", O_RDWR, 0);
   }
@@ -104,7 +107,8 @@ Value spawn(Value program, List* words, Value directory, Hash* environment, Valu
   const std::string name = system_text(program);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  const std::unique_ptr<posix_spawn_file_actions_t, int (*)(posix_spawn_file_actions_t*)> owner(&actions, posix_spawn_file_actions_destroy);
+  const std::unique_ptr<posix_spawn_file_actions_t, int (*)(posix_spawn_file_actions_t*)> owner(
+      &actions, posix_spawn_file_actions_destroy);
   posix_spawn_file_actions_addchdir_np(&actions, system_path(directory).c_str());
   redirect(&actions, STDIN_FILENO, in);
   redirect(&actions, STDOUT_FILENO, out);
@@ -119,11 +123,13 @@ Value spawn(Value program, List* words, Value directory, Hash* environment, Valu
   posix_spawnattr_setsigdefault(&attributes, &restored);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
   pid_t id = 0;
-  const int error = posix_spawnp(&id, name.c_str(), &actions, &attributes, pointers_to(arguments).data(), pointers_to(variables).data());
+  const int error = posix_spawnp(&id, name.c_str(), &actions, &attributes, pointers_to(arguments).data(),
+                                 pointers_to(variables).data());
   posix_spawnattr_destroy(&attributes);
   // Without our copy, the process that writes to it learns when the new one stops reading.
   if (auto* source = try_as<Handle>(in); source != nullptr && source->stream->siblings) source->stream->close();
-  return error == 0 ? make_int(id) : failure_with(fmt::format("Failed to spawn process {}: {}", name, std::strerror(error)));
+  return error == 0 ? make_int(id)
+                    : failure_with(fmt::format("Failed to spawn process {}: {}", name, std::strerror(error)));
 }
 
 // Gives the exit code and the signal.
@@ -131,7 +137,8 @@ List* wait_for(int64_t id, List* pipes) {
   drain_pipes(pipes);
   int status = 0;
   while (waitpid(static_cast<pid_t>(id), &status, 0) < 0) check(errno == EINTR, "wait for a child process");
-  return make_list(std::array{make_int(WIFEXITED(status) ? WEXITSTATUS(status) : 0), make_int(WIFSIGNALED(status) ? WTERMSIG(status) : 0)});
+  return make_list(std::array{make_int(WIFEXITED(status) ? WEXITSTATUS(status) : 0),
+                              make_int(WIFSIGNALED(status) ? WTERMSIG(status) : 0)});
 }
 
 constexpr Row kSubs[] = {
@@ -148,11 +155,13 @@ Value close_pipe(Handle* self) {
   const List* siblings = self->stream ? self->stream->siblings.get() : nullptr;
   close_handle(self);
   const auto is_closed = [](Value pipe) { return !decont(pipe).as<Handle>()->stream; };
-  if (siblings != nullptr && std::ranges::all_of(siblings->reified(), is_closed)) call_method("exitcode"_sym, {process_of(self)});
+  if (siblings != nullptr && std::ranges::all_of(siblings->reified(), is_closed))
+    call_method("exitcode"_sym, {process_of(self)});
   return process_of(self);
 }
 
-constexpr Row kPipeMethods[] = {{"proc", "(IO::Pipe:D:)", native<process_of>}, {"close", "(IO::Pipe:D:)", native<close_pipe>}};
+constexpr Row kPipeMethods[] = {{"proc", "(IO::Pipe:D:)", native<process_of>},
+                                {"close", "(IO::Pipe:D:)", native<close_pipe>}};
 const MethodTable kPipeTable{CoreType::IOPipe, kPipeMethods};
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <unistd.h>
 
+#include <fmt/core.h>
 #include <algorithm>
 
 #include "runtime/control/dynamics.h"
@@ -43,7 +44,9 @@ Str* constant(Value /*self*/) {
   return make_str(kText.chars);
 }
 
-Str* canonical(Value /*self*/, Value path, bool climbs) { return from_system(unix_path::canonical(bytes_of(path), climbs)); }
+Str* canonical(Value /*self*/, Value path, bool climbs) {
+  return from_system(unix_path::canonical(bytes_of(path), climbs));
+}
 bool is_absolute(Value /*self*/, Value path) { return bytes_of(path).starts_with('/'); }
 
 Str* base_name(Value /*self*/, Value path) {
@@ -75,7 +78,8 @@ Str* join(Value /*self*/, Value /*volume*/, Value directory, Value file) {
 
 Value split(Value /*self*/, Value path) {
   const auto [directory, base] = unix_path::split(bytes_of(path));
-  return call_method("new"_sym, {*find_core_symbol("IO::Path::Parts"_sym), make_str(""), from_system(directory), from_system(base)});
+  return call_method(
+      "new"_sym, {*find_core_symbol("IO::Path::Parts"_sym), make_str(""), from_system(directory), from_system(base)});
 }
 
 List* split_path(Value /*self*/, Value given, bool has_no_file) {
@@ -97,7 +101,9 @@ std::string absolute_bytes(Value path, std::optional<Value> base) {
   return unix_path::absolute(bytes_of(path), base ? unix_path::absolute(bytes_of(*base), current) : current);
 }
 
-Str* to_absolute(Value /*self*/, Value path, std::optional<Value> base) { return from_system(absolute_bytes(path, base)); }
+Str* to_absolute(Value /*self*/, Value path, std::optional<Value> base) {
+  return from_system(absolute_bytes(path, base));
+}
 
 Str* to_relative(Value /*self*/, Value path, std::optional<Value> base) {
   return from_system(unix_path::relative(absolute_bytes(path, std::nullopt), absolute_bytes(make_str("."), base)));
@@ -182,11 +188,13 @@ unix_path::Parts unix_path::split(std::string_view path) {
   path = without_trailing_slashes(path);
   const size_t slash = path.rfind('/');
   if (slash == kNotFound) return {path.empty() ? "" : ".", std::string(path)};
-  return {std::string(without_trailing_slashes(path.substr(0, slash + 1))), std::string(path == "/" ? path : path.substr(slash + 1))};
+  return {std::string(without_trailing_slashes(path.substr(0, slash + 1))),
+          std::string(path == "/" ? path : path.substr(slash + 1))};
 }
 
 std::string unix_path::join(std::string_view directory, std::string_view base) {
-  if ((directory == "/" && base == "/") || (directory == "." && !base.empty() && base[0] != '/')) return std::string(base);
+  if ((directory == "/" && base == "/") || (directory == "." && !base.empty() && base[0] != '/'))
+    return std::string(base);
   const bool is_joined = directory.empty() || base.empty() || directory.ends_with('/') || base.starts_with('/');
   return fmt::format("{}{}{}", directory, is_joined ? "" : "/", base);
 }

@@ -57,7 +57,8 @@ int write_output(Stream* stream) {
 
 void check_write(const Stream* stream, int error) {
   if (error == 0) return;
-  throw_message(fmt::format("Failed to write bytes to filehandle {}: {}", to_utf8(stream->name.get()), std::strerror(error)));
+  throw_message(
+      fmt::format("Failed to write bytes to filehandle {}: {}", to_utf8(stream->name.get()), std::strerror(error)));
 }
 
 void make_room(Stream* stream, size_t wanted) {
@@ -103,7 +104,7 @@ void pump(const List* handles, const Stream* awaited) {
     std::vector<Stream*> streams;
     for (const Value handle : handles->reified()) {
       Stream* stream = decont(handle).as<Handle>()->stream.get();
-      if (stream != awaited && (stream == nullptr || stream->is_child_input || stream->is_exhausted)) continue;
+      if (stream == nullptr || (stream != awaited && (stream->is_child_input || stream->is_exhausted))) continue;
       polled.push_back({stream->descriptor, static_cast<int16_t>(stream->is_child_input ? POLLOUT : POLLIN), 0});
       streams.push_back(stream);
     }
@@ -157,7 +158,8 @@ bool flush_files_at_exit() {
   bool is_whole = true;
   for (Stream* stream = unflushed().as<Stream>(); stream != nullptr; stream = stream->next_unflushed.get()) {
     if (const int error = write_output(stream); error != 0) {
-      write_all(STDERR_FILENO, fmt::format("Failed to write bytes to filehandle {}: {}\n", to_utf8(stream->name.get()), std::strerror(error)));
+      write_all(STDERR_FILENO, fmt::format("Failed to write bytes to filehandle {}: {}\n", to_utf8(stream->name.get()),
+                                           std::strerror(error)));
       is_whole = false;
     }
   }

@@ -38,7 +38,9 @@ struct Stream : Object {
 
   static Stream* make(int descriptor, Str* name);
 
-  std::string_view unread() const { return {input ? input->data<char>() + input_start : nullptr, input_end - input_start}; }
+  std::string_view unread() const {
+    return {input ? input->data<char>() + input_start : nullptr, input_end - input_start};
+  }
   // The line that the unread bytes start on.
   int64_t line_number() const;
   // Valid until the next fill.

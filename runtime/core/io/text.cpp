@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/core/io/handle.h"
 #include "runtime/core/str/encoding.h"
@@ -67,7 +68,8 @@ std::vector<std::string> encoded_separators(Value given, Encoding encoding) {
     if (separator->size() == 0) continue;
     encode(separators.emplace_back(), separator, encoding);
     CodePoints with_returns;
-    for (size_t i = 0; i < separator->size(); ++i) append_code_points(with_returns, separator->at(i) == '\n' ? kCrLf : separator->at(i));
+    for (size_t i = 0; i < separator->size(); ++i)
+      append_code_points(with_returns, separator->at(i) == '\n' ? kCrLf : separator->at(i));
     encode(separators.emplace_back(), make_str(with_returns), encoding);
   }
   std::ranges::stable_sort(separators, std::greater{}, &std::string::size);
@@ -78,7 +80,8 @@ LineEnd find_separator(Stream* stream, const std::vector<std::string>& separator
   for (size_t at = 0; stream->fill_to(at + 1); at += character_size(stream->unread().substr(at), encoding)) {
     for (const std::string& separator : separators) {
       // More is awaited only while what has come may be the start of this separator.
-      while (stream->unread().size() < at + separator.size() && separator.starts_with(stream->unread().substr(at)) && stream->fill()) {
+      while (stream->unread().size() < at + separator.size() && separator.starts_with(stream->unread().substr(at)) &&
+             stream->fill()) {
       }
       if (stream->unread().substr(at).starts_with(separator)) return {at, at + separator.size()};
     }
@@ -102,7 +105,9 @@ Str* read_line(Handle* handle) {
   const Encoding encoding = begin_reading(handle, stream);
   if (!stream->fill_to(1)) return nullptr;
   const bool is_usual = handle->separators.get() == Value::small_int(0) && unit_size(encoding) == 1;
-  const LineEnd end = is_usual ? find_newline(stream) : find_separator(stream, encoded_separators(handle->separators.get(), encoding), encoding);
+  const LineEnd end = is_usual
+                          ? find_newline(stream)
+                          : find_separator(stream, encoded_separators(handle->separators.get(), encoding), encoding);
   Str* line = decode_unread(handle, stream, encoding, handle->keeps_endings != 0 ? end.whole : end.text);
   stream->take(end.whole);
   return with_plain_newlines(line);
@@ -139,7 +144,8 @@ void write_text(Handle* handle, std::span<const Value> parts, std::string_view a
   static std::string bytes;
   constexpr size_t kMaxKeptBytes = 1 << 16;
   bytes.clear();
-  if (handle->encoding() == Encoding::Utf16 && std::exchange(stream->is_at_start, false) && lseek(stream->descriptor, 0, SEEK_END) <= 0) {
+  if (handle->encoding() == Encoding::Utf16 && std::exchange(stream->is_at_start, false) &&
+      lseek(stream->descriptor, 0, SEEK_END) <= 0) {
     bytes = "\xFF\xFE";
   }
   for (const Value part : parts) encode(bytes, part.as<Str>(), handle->encoding(), {handle->replacement.get()});

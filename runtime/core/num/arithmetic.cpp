@@ -5,12 +5,12 @@
 
 #include "runtime/control/errors.h"
 #include "runtime/core/any/coerce.h"
-#include "runtime/core/num/rational.h"
-#include "runtime/core/time/instant.h"
-#include "runtime/core/str/str.h"
-#include "runtime/object/type.h"
-#include "runtime/core/time/dateish.h"
 #include "runtime/core/any/version.h"
+#include "runtime/core/num/rational.h"
+#include "runtime/core/str/str.h"
+#include "runtime/core/time/dateish.h"
+#include "runtime/core/time/instant.h"
+#include "runtime/object/type.h"
 
 namespace katachi {
 namespace {

@@ -11,9 +11,9 @@
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/parse.h"
 #include "runtime/core/num/rational.h"
+#include "runtime/core/time/dateish.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/object/methods.h"
-#include "runtime/core/time/dateish.h"
 
 namespace katachi {
 namespace {

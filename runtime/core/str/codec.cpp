@@ -222,7 +222,8 @@ void encode(std::string& out, const Str* text, Encoding encoding, Fallback fallb
 
 Str* decode(std::string_view bytes, Encoding encoding, Fallback fallback) {
   if (encoding == Utf8C8) return decode_clean(bytes);
-  if (encoding == Utf8) return fallback.replacement ? decode_utf8_replacing(bytes, fallback.replacement) : decode_utf8(bytes);
+  if (encoding == Utf8)
+    return fallback.replacement ? decode_utf8_replacing(bytes, fallback.replacement) : decode_utf8(bytes);
   if (unit_size(encoding) == 1 && is_ascii(bytes)) return make_str(bytes);
   if (encoding == Latin1 && bytes.find("\r\n") == kNotFound) return make_narrow_str(bytes);
   if (encoding == Utf16 && (bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xFF\xFE"))) {
@@ -231,10 +232,11 @@ Str* decode(std::string_view bytes, Encoding encoding, Fallback fallback) {
   CodePoints code_points;
   for (size_t at = 0; at < bytes.size();) {
     const size_t size = character_size(bytes.substr(at), encoding);
-    const int32_t code_point = at + size > bytes.size() ? -1 : decode_one(bytes.substr(at, size), encoding, fallback.is_strict);
+    const int32_t code_point =
+        at + size > bytes.size() ? -1 : decode_one(bytes.substr(at, size), encoding, fallback.is_strict);
     if (code_point < 0 && fallback.replacement == nullptr) {
-      throw_message(fmt::format("Error decoding {} string: could not decode byte {} at offset {}", row_of(encoding).title,
-                                static_cast<uint8_t>(bytes[at]), at));
+      throw_message(fmt::format("Error decoding {} string: could not decode byte {} at offset {}",
+                                row_of(encoding).title, static_cast<uint8_t>(bytes[at]), at));
     }
     code_points += code_point < 0 ? code_points_of(fallback.replacement) : CodePoints(1, code_point);
     at += code_point < 0 ? unit_size(encoding) : size;

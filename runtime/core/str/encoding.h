@@ -19,6 +19,7 @@ int32_t next_code_point(std::string_view utf8, size_t& position);
 // The position of the first malformed byte, or kNotFound.
 size_t find_malformed_utf8(std::string_view bytes);
 // `bytes` begin on `first_line` of `file`, which may be unnamed.
-[[noreturn]] void throw_malformed_utf8(std::string_view bytes, size_t position, int64_t first_line, std::string_view file);
+[[noreturn]] void throw_malformed_utf8(std::string_view bytes, size_t position, int64_t first_line,
+                                       std::string_view file);
 
 }  // namespace katachi

@@ -54,7 +54,8 @@ bool stands_alone(char32_t code_point) {
   enum class Answer : uint8_t { Unknown, No, Yes };
   static std::array<Answer, kMaxCodePoint + 1> answers;
   Answer& answer = answers[code_point];
-  if (answer == Answer::Unknown) answer = looks_up_as_alone(static_cast<UChar32>(code_point)) ? Answer::Yes : Answer::No;
+  if (answer == Answer::Unknown)
+    answer = looks_up_as_alone(static_cast<UChar32>(code_point)) ? Answer::Yes : Answer::No;
   return answer == Answer::Yes;
 }
 
@@ -68,7 +69,8 @@ std::u16string normal_units(std::u32string_view code_points, NormalForm form) {
   std::u16string result;
   for (auto size = static_cast<int32_t>(source.size());;) {
     result.resize(size);
-    size = unorm2_normalize(normaliser, source.data(), static_cast<int32_t>(source.size()), result.data(), size, &status);
+    size =
+        unorm2_normalize(normaliser, source.data(), static_cast<int32_t>(source.size()), result.data(), size, &status);
     if (status != U_BUFFER_OVERFLOW_ERROR) {
       check(status);
       result.resize(size);
@@ -117,7 +119,8 @@ CodePoints in_normal_form(std::u32string_view code_points, NormalForm form) {
 
 Grapheme raw_byte_grapheme(uint8_t byte) {
   constexpr std::string_view kDigits = "0123456789ABCDEF";
-  return grapheme_for({kRawByteMarker, 'x', static_cast<char32_t>(kDigits[byte >> 4]), static_cast<char32_t>(kDigits[byte & 15])});
+  return grapheme_for(
+      {kRawByteMarker, 'x', static_cast<char32_t>(kDigits[byte >> 4]), static_cast<char32_t>(kDigits[byte & 15])});
 }
 
 bool is_raw_byte(Grapheme grapheme) {

@@ -5,9 +5,9 @@
 #include "runtime/core/list/seq.h"
 #include "runtime/core/num/integer.h"
 #include "runtime/core/str/grapheme.h"
+#include "runtime/core/str/limit.h"
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/dispatch/call.h"
-#include "runtime/core/str/limit.h"
 
 namespace katachi {
 namespace {

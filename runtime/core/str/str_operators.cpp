@@ -4,11 +4,11 @@
 
 #include "runtime/control/errors.h"
 #include "runtime/core/any/operator_entry.h"
+#include "runtime/core/buf/blob_methods.h"
 #include "runtime/core/num/integer.h"
 #include "runtime/core/num/order.h"
 #include "runtime/core/str/encoding.h"
 #include "runtime/core/str/storage.h"
-#include "runtime/core/buf/blob_methods.h"
 
 namespace katachi {
 namespace {
@@ -67,7 +67,8 @@ Value order(Value a, Value b) { return make_order(compare(a, b)); }
 // Code point by code point. The result is as long as the longer operand if `kPads`, and else as the shorter.
 template <class Operation, bool kPads>
 Value bitwise(Value a, Value b) {
-  if (are_blobs(a, b)) return combine_blobs(a.as<Blob>(), b.as<Blob>(), [](uint64_t x, uint64_t y) { return Operation{}(x, y); });
+  if (are_blobs(a, b))
+    return combine_blobs(a.as<Blob>(), b.as<Blob>(), [](uint64_t x, uint64_t y) { return Operation{}(x, y); });
   CodePoints left = code_points_of(to_stringy(a));
   CodePoints right = code_points_of(to_stringy(b));
   left.resize(kPads ? std::max(left.size(), right.size()) : std::min(left.size(), right.size()));

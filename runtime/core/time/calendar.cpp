@@ -1,4 +1,5 @@
-// std::chrono knows years only up to 32767, so dates are moved into one 400-year cycle, after which the calendar repeats.
+// std::chrono knows years only up to 32767, so dates are moved into one 400-year cycle, after which the calendar
+// repeats.
 #include "runtime/core/time/calendar.h"
 
 #include <chrono>
@@ -31,7 +32,8 @@ int64_t day_count_of(CivilDate date) {
 CivilDate date_of(int64_t day_count) {
   const int64_t days = day_count - kPosixEpochDay;
   const chrono::year_month_day date{chrono::sys_days(chrono::days(floor_modulo(days, kCycleDays)))};
-  return {floor_divide(days, kCycleDays) * kCycleYears + static_cast<int>(date.year()), static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day())};
+  return {floor_divide(days, kCycleDays) * kCycleYears + static_cast<int>(date.year()),
+          static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day())};
 }
 
 int64_t day_of_week(int64_t day_count) { return floor_modulo(day_count + 2, 7) + 1; }

@@ -22,7 +22,8 @@ int64_t whole_second(DateTime* self) { return to_int64(self->second.get()); }
 
 // Of the start of its minute.
 int64_t posix_minute(const DateTime* time) {
-  return (time->day_count() - kPosixEpochDay) * kSecondsPerDay + time->hour * kHour + time->minute * kMinute - time->timezone;
+  return (time->day_count() - kPosixEpochDay) * kSecondsPerDay + time->hour * kHour + time->minute * kMinute -
+         time->timezone;
 }
 
 int64_t checked_offset(Value given) { return checked_field("Timezone", given, -INT32_MAX, INT32_MAX); }
@@ -36,7 +37,8 @@ DateTime* set_posix(DateTime* time, Value posix, bool is_leap_second) {
   const int64_t seconds = floor_modulo(local.as_small_int(), kSecondsPerDay);
   time->hour = seconds / kHour;
   time->minute = seconds / kMinute % kMinute;
-  time->second.set(time, add_numbers(subtract_numbers(posix, whole), make_int(seconds % kMinute + (is_leap_second ? 1 : 0))));
+  time->second.set(time,
+                   add_numbers(subtract_numbers(posix, whole), make_int(seconds % kMinute + (is_leap_second ? 1 : 0))));
   return time;
 }
 
@@ -50,12 +52,16 @@ void set_time(DateTime* time, Value hour, Value minute, Value given_second) {
   time->minute = checked_field("Minute", minute, 0, 59);
   const Value second = to_real(given_second);
   time->second.set(time, second);
-  if (!(to_double(second) >= 0 && compare_reals(second, make_int(kMinute + 1)) < 0)) throw_out_of_range("Second", second, "^61");
+  if (!(to_double(second) >= 0 && compare_reals(second, make_int(kMinute + 1)) < 0))
+    throw_out_of_range("Second", second, "^61");
   if (whole_second(time) < kMinute) return;
   const int64_t next = posix_minute(time) + kMinute;
-  if (floor_modulo(next, kSecondsPerDay) != 0) throw_out_of_range("Second", second, "0..^60", "a leap second can occur only at 23:59");
+  if (floor_modulo(next, kSecondsPerDay) != 0)
+    throw_out_of_range("Second", second, "0..^60", "a leap second can occur only at 23:59");
   if (!follows_leap_second(next)) {
-    throw_out_of_range("Second", second, "0..^60", "There is no leap second on UTC " + iso_date(date_of(next / kSecondsPerDay + kPosixEpochDay - 1)));
+    throw_out_of_range(
+        "Second", second, "0..^60",
+        "There is no leap second on UTC " + iso_date(date_of(next / kSecondsPerDay + kPosixEpochDay - 1)));
   }
 }
 
@@ -63,7 +69,8 @@ DateTime* new_date_time(Value type, Arguments arguments, int64_t default_offset 
   NamedArguments options(arguments);
   const Value offset = options.take("timezone"_sym);
   if (type_of(type)->core != CoreType::None) {
-    for (const char* name : {"year", "month", "day", "date", "hour", "minute", "second", "formatter"}) options.take(intern(name));
+    for (const char* name : {"year", "month", "day", "date", "hour", "minute", "second", "formatter"})
+      options.take(intern(name));
     options.reject_rest();
   }
   auto* time = static_cast<DateTime*>(new_dateish(type, arguments));
@@ -71,7 +78,8 @@ DateTime* new_date_time(Value type, Arguments arguments, int64_t default_offset 
   return time;
 }
 
-DateTime* from_fields(Value type, Value year, Value month, Value day, Value hour, Value minute, Value second, Arguments arguments) {
+DateTime* from_fields(Value type, Value year, Value month, Value day, Value hour, Value minute, Value second,
+                      Arguments arguments) {
   DateTime* time = new_date_time(type, arguments);
   time->set_date(checked_date(year, month, day));
   set_time(time, hour, minute, second);
@@ -81,9 +89,13 @@ DateTime* from_fields(Value type, Value year, Value month, Value day, Value hour
 // Those fields that are not named stay as they are.
 DateTime* set_named_fields(DateTime* time, Arguments arguments) {
   NamedArguments options(arguments);
-  const auto field = [&](Symbol* name, Value otherwise) { return options.take(name).is_hole() ? otherwise : options.take(name); };
-  time->set_date(checked_date(field("year"_sym, make_int(time->year)), field("month"_sym, make_int(time->month)), field("day"_sym, make_int(time->day))));
-  set_time(time, field("hour"_sym, make_int(time->hour)), field("minute"_sym, make_int(time->minute)), field("second"_sym, time->second.get()));
+  const auto field = [&](Symbol* name, Value otherwise) {
+    return options.take(name).is_hole() ? otherwise : options.take(name);
+  };
+  time->set_date(checked_date(field("year"_sym, make_int(time->year)), field("month"_sym, make_int(time->month)),
+                              field("day"_sym, make_int(time->day))));
+  set_time(time, field("hour"_sym, make_int(time->hour)), field("minute"_sym, make_int(time->minute)),
+           field("second"_sym, time->second.get()));
   return time;
 }
 
@@ -95,7 +107,9 @@ DateTime* from_date(Value type, Date* date, Arguments arguments) {
 
 DateTime* from_names(Value type, Date* date, std::optional<Value> year, Arguments arguments) {
   if (date != nullptr) return from_date(type, date, arguments);
-  if (!year) throw_message(fmt::format("Cannot call {}.new with no {}", type_of(type)->name->text, arguments.shape->names.empty() ? "parameters" : "year"));
+  if (!year)
+    throw_message(fmt::format("Cannot call {}.new with no {}", type_of(type)->name->text,
+                              arguments.shape->names.empty() ? "parameters" : "year"));
   DateTime* time = new_date_time(type, arguments);
   time->set_date({0, 1, 1});
   return set_named_fields(time, arguments);
@@ -103,7 +117,8 @@ DateTime* from_names(Value type, Date* date, std::optional<Value> year, Argument
 
 DateTime* from_number(Value type, Value number, Arguments arguments) {
   DateTime* time = new_date_time(type, arguments);
-  return has_core_shape(number, CoreType::Instant) ? set_instant(time, number) : set_posix(time, to_real(number), false);
+  return has_core_shape(number, CoreType::Instant) ? set_instant(time, number)
+                                                   : set_posix(time, to_real(number), false);
 }
 
 // hh:mm[:ss[.fff]] and an offset, with or without their colons.
@@ -111,7 +126,9 @@ class TimeReader {
  public:
   explicit TimeReader(std::string_view text) : rest_(text) {}
 
-  bool take(std::string_view any_of) { return !rest_.empty() && any_of.find(rest_[0]) != kNotFound && (rest_.remove_prefix(1), true); }
+  bool take(std::string_view any_of) {
+    return !rest_.empty() && any_of.find(rest_[0]) != kNotFound && (rest_.remove_prefix(1), true);
+  }
   bool is_at_digit() const { return !rest_.empty() && rest_[0] >= '0' && rest_[0] <= '9'; }
   bool is_finished() const { return is_valid_ && rest_.empty(); }
 
@@ -127,7 +144,9 @@ class TimeReader {
     if (!take(".,")) return whole;
     const std::string places = digits(kNotFound);
     is_valid_ &= !places.empty();
-    return is_valid_ ? add_numbers(whole, make_rat({int_from_text(places, 10), int_power(make_int(10), make_int(std::ssize(places)))})) : whole;
+    return is_valid_ ? add_numbers(whole, make_rat({int_from_text(places, 10),
+                                                    int_power(make_int(10), make_int(std::ssize(places)))}))
+                     : whole;
   }
 
   std::optional<int64_t> offset() {
@@ -135,7 +154,8 @@ class TimeReader {
     const bool is_west = take("-");
     if (!is_west && !take("+")) return std::nullopt;
     const int64_t hours = two_digits();
-    const int64_t minutes = take(":") || is_at_digit() ? checked_field("minutes of timezone", make_int(two_digits()), 0, 59) : 0;
+    const int64_t minutes =
+        take(":") || is_at_digit() ? checked_field("minutes of timezone", make_int(two_digits()), 0, 59) : 0;
     return (is_west ? -1 : 1) * (hours * kHour + minutes * kMinute);
   }
 
@@ -162,17 +182,21 @@ DateTime* from_text(Value type, Str* text, Arguments arguments) {
   const std::optional<int64_t> offset = has_time ? reader.offset() : std::nullopt;
   if (!date || !reader.is_finished()) {
     throw_typed("X::Temporal::InvalidFormat",
-                {{"invalid-str", plain_str(text)}, {"target", make_str("DateTime")},
+                {{"invalid-str", plain_str(text)},
+                 {"target", make_str("DateTime")},
                  {"format", make_str("an ISO 8601 timestamp (yyyy-mm-ddThh:mm:ssZ or yyyy-mm-ddThh:mm:ss+01:00)")}});
   }
   DateTime* time = new_date_time(type, arguments, offset.value_or(0));
-  if (offset && !arguments.named("timezone"_sym).is_hole() && (ascii.back() | ' ') != 'z') throw_typed("X::DateTime::TimezoneClash");
+  if (offset && !arguments.named("timezone"_sym).is_hole() && (ascii.back() | ' ') != 'z')
+    throw_typed("X::DateTime::TimezoneClash");
   time->set_date(*date);
   set_time(time, make_int(hour), make_int(minute), second);
   return time;
 }
 
-DateTime* now(Value type, Arguments arguments) { return set_instant(new_date_time(type, arguments, local_offset()), current_instant()); }
+DateTime* now(Value type, Arguments arguments) {
+  return set_instant(new_date_time(type, arguments, local_offset()), current_instant());
+}
 
 DateTime* clone(DateTime* self, std::optional<Value> offset, std::optional<Value> formatter, Arguments arguments) {
   DateTime* copy = copy_of(self);
@@ -218,12 +242,19 @@ Value posix(DateTime* self, std::optional<bool> ignores_zone, bool is_real) {
 
 Value day_fraction(DateTime* self) {
   const bool has_leap_second = follows_leap_second((self->day_count() + 1 - kPosixEpochDay) * kSecondsPerDay);
-  return divide_numbers(add_numbers(make_int(self->hour * kHour + self->minute * kMinute), self->second.get()), make_int(kSecondsPerDay + (has_leap_second ? 1 : 0)));
+  return divide_numbers(add_numbers(make_int(self->hour * kHour + self->minute * kMinute), self->second.get()),
+                        make_int(kSecondsPerDay + (has_leap_second ? 1 : 0)));
 }
 
-Value modified_julian_date(DateTime* self) { return add_numbers(make_int(in_utc(self)->day_count()), day_fraction(in_utc(self))); }
-Value julian_date(DateTime* self) { return add_numbers(modified_julian_date(self), make_rat({make_int(4'800'001), make_int(2)})); }
-std::string clock_text(DateTime* self) { return fmt::format("{:02}:{:02}:{:02}", int64_t{self->hour}, int64_t{self->minute}, whole_second(self)); }
+Value modified_julian_date(DateTime* self) {
+  return add_numbers(make_int(in_utc(self)->day_count()), day_fraction(in_utc(self)));
+}
+Value julian_date(DateTime* self) {
+  return add_numbers(modified_julian_date(self), make_rat({make_int(4'800'001), make_int(2)}));
+}
+std::string clock_text(DateTime* self) {
+  return fmt::format("{:02}:{:02}:{:02}", int64_t{self->hour}, int64_t{self->minute}, whole_second(self));
+}
 
 std::string iso_date_time(DateTime* self) {
   constexpr int64_t kMicroseconds = 1'000'000;
@@ -234,15 +265,20 @@ std::string iso_date_time(DateTime* self) {
   }
   const int64_t offset = std::abs(self->timezone);
   if (offset == 0) return text + "Z";
-  return fmt::format("{}{}{:02}:{:02}", text, self->timezone < 0 ? '-' : '+', offset / kHour, offset / kMinute % kMinute);
+  return fmt::format("{}{}{:02}:{:02}", text, self->timezone < 0 ? '-' : '+', offset / kHour,
+                     offset / kMinute % kMinute);
 }
 
-Str* as_str(DateTime* self) { return self->formatter.get().is_object() ? to_str(call(self->formatter.get(), {self})) : make_str(iso_date_time(self)); }
+Str* as_str(DateTime* self) {
+  return self->formatter.get().is_object() ? to_str(call(self->formatter.get(), {self}))
+                                           : make_str(iso_date_time(self));
+}
 
 std::string as_source(DateTime* self) {
   const auto [year, month, day] = self->date();
   const std::string zone = self->timezone == 0 ? "" : fmt::format(",:timezone({})", int64_t{self->timezone});
-  return fmt::format("{}.new({},{},{},{},{},{}{})", type_of(self)->name->text, year, month, day, hour_of(self), minute_of(self), to_utf8(to_str(self->second.get())), zone);
+  return fmt::format("{}.new({},{},{},{},{},{}{})", type_of(self)->name->text, year, month, day, hour_of(self),
+                     minute_of(self), to_utf8(to_str(self->second.get())), zone);
 }
 
 Value as_instant(DateTime* self) { return instant_of(self); }
@@ -305,7 +341,10 @@ DateTime* moved(const DateTime* time, TimeUnit unit, Value amount) {
   DateTime* copy = copy_of(time);
   if (unit == TimeUnit::Second) return set_instant(copy, add_numbers(instant_of(time), amount));
   if (unit < TimeUnit::Day) {
-    set_posix(copy, int_add(make_int(posix_minute(time)), int_multiply(to_int(amount), make_int(unit == TimeUnit::Hour ? kHour : kMinute))), false);
+    set_posix(copy,
+              int_add(make_int(posix_minute(time)),
+                      int_multiply(to_int(amount), make_int(unit == TimeUnit::Hour ? kHour : kMinute))),
+              false);
     copy->second.set(copy, time->second.get());
   } else {
     copy->set_date(moved(time->date(), unit, amount));
@@ -320,7 +359,8 @@ DateTime* date_time_at(Value instant) { return set_instant(make<DateTime>(CoreTy
 DateTime* current_date_time() { return in_local_time(date_time_at(current_instant())); }
 
 Value instant_of(const DateTime* time) {
-  return instant_from_posix(add_numbers(make_int(posix_minute(time)), time->second.get()), to_int64(time->second.get()) == kMinute);
+  return instant_from_posix(add_numbers(make_int(posix_minute(time)), time->second.get()),
+                            to_int64(time->second.get()) == kMinute);
 }
 
 }  // namespace katachi

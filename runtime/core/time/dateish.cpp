@@ -4,6 +4,7 @@
 
 #include <unicode/uchar.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "runtime/core/any/construct.h"
@@ -23,8 +24,10 @@ using enum TimeUnit;
 // A user's own class may do the role, with accessors of these names.
 CivilDate date_in(Value self) {
   if (is_dateish(self)) return self.as<Dateish>()->date();
-  if (!has_own_method(self, "year"_sym)) throw_not_implemented("Dateish in a class without year, month and day methods");
-  return checked_date(call_method("year"_sym, {self}), call_method("month"_sym, {self}), call_method("day"_sym, {self}));
+  if (!has_own_method(self, "year"_sym))
+    throw_not_implemented("Dateish in a class without year, month and day methods");
+  return checked_date(call_method("year"_sym, {self}), call_method("month"_sym, {self}),
+                      call_method("day"_sym, {self}));
 }
 
 int64_t year_of(Value self) { return date_in(self).year; }
@@ -36,8 +39,12 @@ int64_t weekday_of_month(Value self) { return (day_of(self) - 1) / 7 + 1; }
 int64_t day_of_year(Value self) { return day_count(self) - day_count_of({year_of(self), 1, 1}) + 1; }
 bool is_leap(Value self) { return is_leap_year(year_of(self)); }
 int64_t month_length(Value self) { return days_in_month(year_of(self), month_of(self)); }
-int64_t year_length(Value self, std::optional<int64_t> year) { return is_leap_year(year ? *year : year_of(self)) ? 366 : 365; }
-int64_t length_of_month(Value /*type*/, int64_t year, Value month) { return days_in_month(year, checked_field("Month", month, 1, 12)); }
+int64_t year_length(Value self, std::optional<int64_t> year) {
+  return is_leap_year(year ? *year : year_of(self)) ? 366 : 365;
+}
+int64_t length_of_month(Value /*type*/, int64_t year, Value month) {
+  return days_in_month(year, checked_field("Month", month, 1, 12));
+}
 
 // A week belongs to the year that its Thursday is in.
 int64_t thursday_of(Value self) { return day_count(self) - weekday(self) + 4; }
@@ -50,7 +57,9 @@ Value formatter(Value self) {
   return has_one ? self.as<Dateish>()->formatter.get() : type_object(CoreType::Callable);
 }
 
-std::string year_text(int64_t year) { return year >= 0 && year <= 9999 ? fmt::format("{:04}", year) : fmt::format("{:+05}", year); }
+std::string year_text(int64_t year) {
+  return year >= 0 && year <= 9999 ? fmt::format("{:04}", year) : fmt::format("{:+05}", year);
+}
 
 // The method's name is its layout, such as dd-mm-yyyy.
 std::string laid_out(Value self, std::optional<Text> separator, Callee callee) {
@@ -67,7 +76,8 @@ std::string laid_out(Value self, std::optional<Text> separator, Callee callee) {
 Value move_once(Value self, const Str* name, Value amount) {
   const std::optional<TimeUnit> unit = find_time_unit(to_utf8(name));
   if (!unit || (*unit < Day && repr_of(self) == Repr::Date)) {
-    throw_message(fmt::format("Cannot use '{} {}' as a unit on a {}", to_utf8(to_str(amount)), to_utf8(name), type_of(self)->name->text));
+    throw_message(fmt::format("Cannot use '{} {}' as a unit on a {}", to_utf8(to_str(amount)), to_utf8(name),
+                              type_of(self)->name->text));
   }
   if (const auto* time = try_as<DateTime>(self)) return moved(time, *unit, amount);
   Date* date = copy_of(self.as<Date>());
@@ -77,13 +87,18 @@ Value move_once(Value self, const Str* name, Value amount) {
 
 template <int kSign>
 Value move(Value self, List* steps, Arguments arguments) {
-  const auto by = [&](const Str* name, Value amount) { self = move_once(self, name, multiply_numbers(decont(amount), make_int(kSign))); };
+  const auto by = [&](const Str* name, Value amount) {
+    self = move_once(self, name, multiply_numbers(decont(amount), make_int(kSign)));
+  };
   const std::vector<Symbol*>& names = arguments.shape->names;
   if (names.size() > 1) {
-    throw_message("More than one time unit supplied.  Please provide these as a List of\nPairs to indicate order of application if this is intended.");
+    throw_message(
+        "More than one time unit supplied.  Please provide these as a List of\nPairs to indicate order of application "
+        "if this is intended.");
   }
   if (names.empty() && reify_all(steps).empty()) throw_message("No time unit supplied");
-  for (const Value step : reify_all(steps)) for_each_entry(decont(step), [&](Value name, Value amount) { by(to_str(name), amount); });
+  for (const Value step : reify_all(steps))
+    for_each_entry(decont(step), [&](Value name, Value amount) { by(to_str(name), amount); });
   if (!names.empty()) by(names[0]->str, arguments.named(names[0]));
   return self;
 }
@@ -114,7 +129,8 @@ constexpr Row kMethods[] = {
 };
 const MethodTable kMethodTable{CoreType::Dateish, kMethods};
 
-constexpr Row kMoves[] = {{"later", "(Dateish:D: *@steps, *%)", native<move<1>>}, {"earlier", "(Dateish:D: *@steps, *%)", native<move<-1>>}};
+constexpr Row kMoves[] = {{"later", "(Dateish:D: *@steps, *%)", native<move<1>>},
+                          {"earlier", "(Dateish:D: *@steps, *%)", native<move<-1>>}};
 const MethodTable kMoveTables[] = {{CoreType::Date, kMoves}, {CoreType::DateTime, kMoves}};
 
 int64_t checked_year(Value year) { return checked_field("Year", year, -kMaxYear, kMaxYear); }
@@ -142,12 +158,14 @@ Dateish* new_dateish(Value type, Arguments arguments) {
 
 void throw_out_of_range(std::string_view what, Value got, std::string_view range, std::string_view comment) {
   const Value note = comment.empty() ? type_object(CoreType::Str) : make_str(comment);
-  throw_typed("X::Temporal::OutOfRange", {{"what", make_str(what)}, {"got", got}, {"range", make_str(range)}, {"comment", note}});
+  throw_typed("X::Temporal::OutOfRange",
+              {{"what", make_str(what)}, {"got", got}, {"range", make_str(range)}, {"comment", note}});
 }
 
 int64_t checked_field(std::string_view what, Value given, int64_t lowest, int64_t highest) {
   const Value field = to_int(given);
-  if (field.is_small_int() && field.as_small_int() >= lowest && field.as_small_int() <= highest) return field.as_small_int();
+  if (field.is_small_int() && field.as_small_int() >= lowest && field.as_small_int() <= highest)
+    return field.as_small_int();
   throw_out_of_range(what, field, fmt::format("{}..{}", lowest, highest));
 }
 
@@ -159,7 +177,9 @@ CivilDate checked_date(Value year, Value month, Value day) {
   return date;
 }
 
-CivilDate checked_date_of(Value day_count) { return date_of(checked_field("Day count", day_count, -kMaxYear * 365, kMaxYear * 365)); }
+CivilDate checked_date_of(Value day_count) {
+  return date_of(checked_field("Day count", day_count, -kMaxYear * 365, kMaxYear * 365));
+}
 
 std::string iso_text(const Str* text) {
   std::string ascii;
@@ -176,15 +196,20 @@ std::optional<CivilDate> read_iso_date(std::string_view& text) {
   const size_t end = text.find_first_not_of("0123456789", start);
   constexpr std::string_view kRest = "-00-00";
   const auto fits = [](char got, char wanted) { return wanted == '0' ? got >= '0' && got <= '9' : got == wanted; };
-  if (end == kNotFound || end - start < 4 || !std::ranges::equal(text.substr(end, kRest.size()), kRest, fits)) return std::nullopt;
-  const auto number = [&](size_t from, size_t count) { return int_from_text(std::string(text.substr(from, count)), 10); };
+  if (end == kNotFound || end - start < 4 || !std::ranges::equal(text.substr(end, kRest.size()), kRest, fits))
+    return std::nullopt;
+  const auto number = [&](size_t from, size_t count) {
+    return int_from_text(std::string(text.substr(from, count)), 10);
+  };
   const Value year = number(start, end - start);
   const CivilDate date = checked_date(text[0] == '-' ? int_negate(year) : year, number(end + 1, 2), number(end + 4, 2));
   text.remove_prefix(end + kRest.size());
   return date;
 }
 
-std::string iso_date(CivilDate date) { return fmt::format("{}-{:02}-{:02}", year_text(date.year), date.month, date.day); }
+std::string iso_date(CivilDate date) {
+  return fmt::format("{}-{:02}-{:02}", year_text(date.year), date.month, date.day);
+}
 
 std::optional<TimeUnit> find_time_unit(std::string_view name) {
   constexpr std::array<std::string_view, 7> kNames{"second", "minute", "hour", "day", "week", "month", "year"};
@@ -217,7 +242,8 @@ Value subtract_from_dateish(Value a, Value b) {
   if (repr_of(a) == Repr::DateTime && repr_of(b) == Repr::DateTime) {
     return subtract_numbers(instant_of(a.as<DateTime>()), instant_of(b.as<DateTime>()));
   }
-  return is_a(b, CoreType::Int) || has_core_shape(b, CoreType::Duration) ? add_to_dateish(a, negate_number(b)) : Value::hole();
+  return is_a(b, CoreType::Int) || has_core_shape(b, CoreType::Duration) ? add_to_dateish(a, negate_number(b))
+                                                                         : Value::hole();
 }
 
 }  // namespace katachi

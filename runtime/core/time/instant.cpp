@@ -11,8 +11,8 @@
 #include "runtime/core/list/list.h"
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/rational.h"
-#include "runtime/dispatch/native.h"
 #include "runtime/dispatch/call.h"
+#include "runtime/dispatch/native.h"
 
 namespace katachi {
 namespace {
@@ -140,7 +140,8 @@ Value time_difference(Value a, Value b, Value difference) {
 }
 
 Value instant_at(int64_t posix_seconds, int64_t nanoseconds) {
-  return instant_from_posix(add_numbers(make_int(posix_seconds), make_rat({make_int(nanoseconds), make_int(kNanosecondsPerSecond)})), false);
+  return instant_from_posix(
+      add_numbers(make_int(posix_seconds), make_rat({make_int(nanoseconds), make_int(kNanosecondsPerSecond)})), false);
 }
 
 Value current_instant() {
@@ -152,7 +153,8 @@ bool follows_leap_second(int64_t posix) { return std::ranges::binary_search(kLea
 
 Value instant_from_posix(Value posix, bool is_leap_second) {
   const double seconds = std::floor(to_double(posix)) - (is_leap_second ? 1 : 0);
-  const int64_t leaps = std::ranges::count_if(kLeapSeconds, [&](int64_t leap) { return static_cast<double>(leap) <= seconds; });
+  const int64_t leaps =
+      std::ranges::count_if(kLeapSeconds, [&](int64_t leap) { return static_cast<double>(leap) <= seconds; });
   return make_time(CoreType::Instant, add_numbers(to_real(posix), make_int(kInitialOffset + leaps)));
 }
 
