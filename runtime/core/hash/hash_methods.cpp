@@ -5,6 +5,7 @@
 #include "runtime/core/any/visit.h"
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/hash/view.h"
+#include "runtime/core/list/cyclic_source.h"
 #include "runtime/core/list/operands.h"
 
 namespace katachi {
@@ -138,14 +139,15 @@ std::string hash_source(Hash* self) {
   const Descriptor* descriptor = self->descriptor;
   if (descriptor == nullptr) return type_of(self)->name->text + (text.empty() ? ".new" : ".new((" + text + "))");
   if (descriptor->type == nullptr && descriptor->key_type == nullptr) return "{" + text + "}";
+  if (descriptor->type == nullptr && descriptor->default_value.is(type_object(CoreType::Mu))) return ":{" + text + "}";
   return fmt::format("(my {} %{}{}{})", descriptor->type ? descriptor->type->name->text : "Any",
                      descriptor->key_type ? "{" + descriptor->key_type->name->text + "}" : "",
                      text.empty() ? "" : " = ", text);
 }
 
 std::string source_text(Hash* self, Arguments arguments) {
-  const std::string text = describe_once(self, "(my \\", [self] { return hash_source(self); });
-  if (!fetch(arguments.values[0]).is_item()) return text;
+  const std::string text = source_with_cycles(self, '%', [self] { return hash_source(self); });
+  if (!fetch(arguments.values[0]).is_item() || text[0] == '%') return text;
   return self->descriptor ? "$" + text : "$(" + text + ")";
 }
 

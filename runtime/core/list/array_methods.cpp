@@ -83,7 +83,7 @@ Value grab(List* self, std::optional<Value> count) {
   const int64_t size = finite_size(self, "grab from");
   if (!count) return size == 0 ? nil() : grab_one();
   List* grabbed = make_list({});
-  const int64_t wanted = count_argument(repr_of(*count) == Repr::Code ? call(*count, {make_int(size)}) : *count);
+  const int64_t wanted = count_argument(*count, make_int(size));
   while (grabbed->size < wanted && self->size > 0) append_element(grabbed, grab_one());
   return make_seq_of(grabbed);
 }
@@ -109,7 +109,13 @@ int64_t splice_argument(Value given, int64_t limit, bool may_exceed, const char*
 List* splice(List* self, Arguments arguments) {
   const std::span<const Value> operands = operands_of(arguments, 1);
   require_resizable(self, "splice");
-  const int64_t size = finite_size(self, "splice");
+  const auto is_number = [](Value operand) { return fetch(operand).is_small_int(); };
+  if (operands.size() >= 2 && std::ranges::all_of(operands.first(2), is_number) && !reify_unless_lazy(self)) {
+    reify_up_to(self, count_argument(operands[0]) + count_argument(operands[1]));
+  } else {
+    finite_size(self, "splice");
+  }
+  const int64_t size = self->size;
   const int64_t start = operands.empty() ? 0 : splice_argument(operands[0], size, false, "Offset");
   const int64_t count = operands.size() < 2 ? size - start : splice_argument(operands[1], size - start, true, "Size");
   const std::span<const Value> given = operands.subspan(std::min<size_t>(2, operands.size()));

@@ -16,7 +16,14 @@ List* single(Value self) { return make_list({&self, 1}); }
 List* cached(Value self) { return to_list(self); }
 Iterator* iterator(Value self) { return iterate_list(to_list(self)); }
 Seq* as_seq(Value self) { return make_seq(iterator_of(self)); }
-Seq* flat(Value self) { return make_seq(flatten(iterator_of(self))); }
+Seq* flat(Value self, std::optional<Value> levels, bool opens_items) {
+  return make_seq(flatten_to_depth(iterator_of(self), levels ? count_argument(*levels) : kEndless, opens_items));
+}
+Seq* flat_of(bool opens_items, Arguments arguments) {
+  const std::span<const Value> operands = operands_of(arguments, 0, {"hammer"});
+  const bool is_one_list = operands.size() == 1 && is_flattenable(decont(operands[0]));
+  return flat(is_one_list ? decont(operands[0]) : make_list_slipping(operands), std::nullopt, opens_items);
+}
 Seq* lazy(Value self) { return make_seq(make_adapter<MarkedLazy>(iterator_of(self))); }
 bool is_lazy(Value self) { return is_flattenable(self) && iterator_of(self)->is_lazy(); }
 
@@ -69,7 +76,9 @@ Value as_hash(Value self) {
   return is_a(self, CoreType::Hash) ? self : make_hash(plain_descriptor());
 }
 
-Hash* as_map(Value self) {
+Value as_map(Value self) {
+  if (is_type_object(self) && is_a(self, CoreType::Map)) return type_object(CoreType::Map);
+  if (type_of(self)->core == CoreType::Map) return self;
   Hash* map = make_hash_of_type(core_type(CoreType::Map), nullptr);
   fill_map(map, self);
   return map;
@@ -160,7 +169,7 @@ constexpr Row kMethods[] = {
     {"hash", "(Any:)", native<as_hash>},
     {"Hash", "(Any:)", native<as_hash>},
     {"Map", "(Any:)", native<as_map>},
-    {"flat", "(Any:)", native<flat>},
+    {"flat", "(Any: $levels?, :$hammer)", native<flat>},
     {"lazy", "(Any:)", native<lazy>},
     {"eager", "(Any:)", native<eager>},
     {"is-lazy", "(Any:)", native<is_lazy>},
@@ -192,7 +201,7 @@ constexpr Row kSubs[] = {
     {"list", "(|)", native<list_of>},
     {"slip", "(|)", native<slip_of>},
     {"prefix:<|>", "(Mu $operand)", native<slip_operand>},
-    {"flat", "(|)", forward_operands},
+    {"flat", "(:$hammer, |)", native<flat_of>},
     {"cache", "(|)", forward_operands},
     {"eager", "(|)", forward_operands},
     {"lazy", "(|)", forward_operands},

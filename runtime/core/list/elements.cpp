@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/control/errors.h"
+#include "runtime/control/unwind.h"
 #include "runtime/core/list/shaped.h"
 #include "runtime/core/list/subscript.h"
 #include "runtime/core/num/number.h"
@@ -74,9 +75,13 @@ bool reify_unless_lazy(List* list) {
   if (!list->rest) return true;
   if (list->rest->is_lazy()) return false;
   if (list->descriptor != nullptr) return !reify_more(list, INT64_MAX);
-  list->rest->push_all(list, Want::Place);
+  // While it is being filled the list has no rest, or a Slip would be chained behind the very iterator that gave it.
+  Iterator* rest = list->rest.get();
   list->rest.set(list, nullptr);
-  return true;
+  const Value outcome = or_marker([&] { return rest->push_all(list, Want::Place), nil(); });
+  if (outcome.is_unwinding()) list->rest.set(list, list->rest ? chain(list->rest.get(), rest) : rest);
+  or_throw(outcome);
+  return !list->rest;
 }
 
 int64_t finite_size(List* list, std::string_view action) {

@@ -65,11 +65,12 @@ Value extreme(Value self, std::optional<Value> by, Arguments arguments) {
   const ReportAdverb asked = read_report(arguments, kSign < 0 ? "min" : "max", {"by"_sym});
   if (asked.is_on) return reported_extremes<kSign>(self, ordering, asked.report);
   Extreme<kSign> best;
+  Value failure = Value::hole();
   for_each_value(require_finite(iterator_of(self), kSign < 0 ? ".min" : ".max"), [&](Value item) {
-    if (repr_of(item) == Repr::Failure) sink(item.bare());
-    if (!is_type_object(item)) best.consider(ordering, item, ordering.key_of(item));
+    if (repr_of(item) == Repr::Failure && failure.is_hole()) failure = item.bare();
+    if (!is_type_object(item) && failure.is_hole()) best.consider(ordering, item, ordering.key_of(item));
   });
-  return best.result();
+  return failure.is_hole() ? best.result() : failure;
 }
 
 void for_each_bound(Value items, const std::function<void(Value)>& visit) {

@@ -5,6 +5,7 @@
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/range.h"
+#include "runtime/core/num/integer.h"
 
 namespace katachi {
 namespace {
@@ -70,6 +71,7 @@ struct Arrangements : Iterator {
   Field<List> items;
   Field<ByteBuffer> storage;  // null at the end
   Count size;
+  Count has_begun;
 
   std::span<int64_t> indices() const { return {storage->data<int64_t>(), static_cast<size_t>(int64_t{size})}; }
 
@@ -81,6 +83,7 @@ struct Arrangements : Iterator {
 
   Value next() {
     if (!storage) return Value::end();
+    has_begun = 1;
     List* arrangement = make_list({});
     reserve_elements(arrangement, size);
     for (const int64_t index : indices()) append_element(arrangement, items->elements[index]);
@@ -93,6 +96,15 @@ struct Combinations : Arrangements<Combinations> {
   Count last_size;
 
   Value pull(Want /*want*/) { return next(); }
+  int64_t count_only() const {
+    Value total = make_int(0);
+    Value ways = make_int(1);
+    for (int64_t k = 0; k <= last_size && total.is_small_int() && ways.is_small_int(); ++k) {
+      if (k >= size) total = int_add(total, ways);
+      if (k < last_size) ways = int_divide(int_multiply(ways, make_int(items->size - k)), make_int(k + 1));
+    }
+    return storage && has_begun == 0 && total.is_small_int() && ways.is_small_int() ? total.as_small_int() : -1;
+  }
   bool advance() {
     const std::span<int64_t> chosen = indices();
     for (int64_t i = size - 1; i >= 0; --i) {
@@ -108,6 +120,11 @@ struct Combinations : Arrangements<Combinations> {
 
 struct Permutations : Arrangements<Permutations> {
   Value pull(Want /*want*/) { return next(); }
+  int64_t count_only() const {
+    Value ways = make_int(1);
+    for (int64_t k = 2; k <= size && ways.is_small_int(); ++k) ways = int_multiply(ways, make_int(k));
+    return has_begun == 0 && ways.is_small_int() ? ways.as_small_int() : -1;
+  }
   bool advance() { return std::ranges::next_permutation(indices()).found; }
 };
 

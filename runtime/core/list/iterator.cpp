@@ -6,6 +6,7 @@
 #include "runtime/control/errors.h"
 #include "runtime/core/any/coerce.h"
 #include "runtime/core/list/elements.h"
+#include "runtime/core/list/operands.h"
 #include "runtime/core/list/range.h"
 #include "runtime/core/list/seq.h"
 #include "runtime/core/num/number.h"
@@ -50,13 +51,16 @@ struct UserIterator : Iterator {
   HeapValue object;
 
   Value pull(Want want) const {
+    if (want == Want::Sink && has_own_method(object.get(), "skip-one"_sym)) {
+      return truthy(call_method("skip-one"_sym, {object.get()})) ? nil() : Value::end();
+    }
     const Value item = call_method("pull-one"_sym, {object.get()}, want == Want::Place ? want : Want::Value);
     return (is_scalar(item) ? fetch(item) : item).is(iteration_end()) ? Value::end() : item;
   }
   void sink_all() const {
     if (has_own_method(object.get(), "sink-all"_sym))
       return (void)call_method("sink-all"_sym, {object.get()}, Want::Sink);
-    while (!pull(Want::Sink).is_end()) {
+    while (!pull(Want::Value).is_end()) {
     }
   }
   int64_t count_only() const {
@@ -95,6 +99,8 @@ bool is_lazy_value(Value value) {
 struct Flatten : Adapter {
   Field<Iterator> inner;
   Field<List> outer_list;  // what the source iterates, if that is known
+  Count levels;
+  Count opens_items;
 
   Value pull(Want want) {
     check_stack_depth();
@@ -104,8 +110,11 @@ struct Flatten : Adapter {
         inner.set(this, nullptr);
       }
       const Value item = source->pull(want);
-      if (!is_flattenable(item)) return item;
-      inner.set(this, flatten(iterator_of(item)));
+      if (!is_flattenable(opens_items != 0 && !item.is_end() ? decont(item) : item)) return item;
+      // An Array's elements are items, so flattening would leave them as they are.
+      Iterator* items = iterator_of(item);
+      const bool is_flat = levels == 1 || (opens_items == 0 && has_flag(item, kPlainArray));
+      inner.set(this, is_flat ? items : flatten_to_depth(items, levels - 1, opens_items != 0));
     }
   }
   bool is_lazy() const {
@@ -165,8 +174,13 @@ Iterator* iterate_arguments(std::span<const Value> arguments) {
   return arguments.size() == 1 ? iterate_argument(arguments[0]) : iterate_list(make_list_slipping(arguments));
 }
 
-Iterator* flatten(Iterator* source) {
+Iterator* flatten(Iterator* source) { return flatten_to_depth(source, kEndless, false); }
+
+Iterator* flatten_to_depth(Iterator* source, int64_t levels, bool opens_items) {
+  if (levels <= 0) return source;
   auto* flat = make_adapter<Flatten>(source);
+  flat->levels = levels;
+  flat->opens_items = opens_items ? 1 : 0;
   if (source->behaviour != list_behaviour) return flat;
   List* list = static_cast<ListIterator*>(source)->list.get();
   if (list->descriptor == nullptr) flat->outer_list.set(flat, list);

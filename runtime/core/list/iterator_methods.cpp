@@ -39,7 +39,11 @@ Value push_until_lazy(Value self, Value target) {
 }
 
 Value sink_all(Value self) {
-  as_iterator(self)->sink_all();
+  if (auto* core = try_as<Iterator>(self)) {
+    core->sink_all();
+  } else {
+    for_each_value(as_iterator(self), [](Value /*item*/) {});
+  }
   return iteration_end();
 }
 
@@ -49,7 +53,7 @@ int64_t skip_at_least(Value self, int64_t count) {
   return count > 0 ? 0 : 1;
 }
 
-int64_t skip_one(Value self) { return skip_at_least(self, 1); }
+int64_t skip_one(Value self) { return as_iterator(self)->pull(Want::Value).is_end() ? 0 : 1; }
 
 Value skip_then_pull(Value self, int64_t count) {
   return skip_at_least(self, count) != 0 ? call_method("pull-one"_sym, {self}) : iteration_end();

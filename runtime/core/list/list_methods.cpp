@@ -10,9 +10,9 @@ namespace katachi {
 namespace {
 
 // A Seq answers these from its cache.
-List* elements_of(Value self) {
+List* elements_of(Value self, Want want = Want::Value) {
   auto* seq = try_as<Seq>(self);
-  return seq ? cache_of(seq, Want::Value) : self.as<List>();
+  return seq ? cache_of(seq, want) : self.as<List>();
 }
 
 Value elems(Value self) {
@@ -27,7 +27,7 @@ Value numeric(Value self) { return has_flag(self, kPlainList) ? elems(self) : ca
 bool is_not_empty(Value self) { return reify_up_to(elements_of(self), 1); }
 
 Value at_position(Value self, int64_t index, Want want) {
-  return index < 0 ? make_failure(index_error(make_int(index))) : element_at(elements_of(self), index, want);
+  return index < 0 ? make_failure(index_error(make_int(index))) : element_at(elements_of(self, want), index, want);
 }
 bool has_position(Value self, int64_t index) { return index >= 0 && has_element(elements_of(self), index); }
 

@@ -1,5 +1,6 @@
 // Lists as text. Roast: S02-types/array.t, S02-names-vars/list_array_perl.t, S02-names-vars/fmt.t
 #include "runtime/core/any/visit.h"
+#include "runtime/core/list/cyclic_source.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/shaped.h"
 #include "runtime/heap/stack.h"
@@ -85,9 +86,8 @@ std::string source_text(Value self, Arguments arguments) {
   if (const auto* seq = try_as<Seq>(self); seq != nullptr && !seq->iterator && !seq->cache) return "Seq.new()";
   const bool is_item = fetch(arguments.values[0]).is_item();
   List* list = elements_of(self);
-  return describe_once(self, "(my \\", [&] {
-    return list->descriptor ? array_source(list, is_item) : list_source(self, list, is_item);
-  });
+  if (list->descriptor != nullptr) return source_with_cycles(self, '@', [&] { return array_source(list, is_item); });
+  return describe_once(self, "(my \\", [&] { return list_source(self, list, is_item); });
 }
 
 Str* format_each(Value self, Str* format, Str* separator) {

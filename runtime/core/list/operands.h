@@ -46,6 +46,9 @@ Descriptor* descriptor_for(const Type* type);
 // The body of AT-POS, ASSIGN-POS and their kin when they are given several indices.
 Value follow_indices(Value self, Want want, Arguments arguments, Callee method);
 
+// Like `flatten`, but to no more than `levels` deep, and with `opens_items` into itemised lists too.
+Iterator* flatten_to_depth(Iterator* source, int64_t levels, bool opens_items);
+
 Value whatever();
 // A Failure of X::AdHoc.
 Value failure_saying(std::string_view message);
@@ -53,5 +56,9 @@ Value failure_saying(std::string_view message);
 constexpr int64_t kEndless = Value::kMaxSmallInt;
 // A count given as a number, with * and Inf giving kEndless.
 int64_t count_argument(Value count);
+// The same, or code such as `*-2`, which is given how many there are.
+inline int64_t count_argument(Value count, Value available) {
+  return count_argument(repr_of(count) == Repr::Code ? call(count, {available}) : count);
+}
 
 }  // namespace katachi

@@ -4,6 +4,7 @@
 #include "runtime/core/hash/dictionary.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/range.h"
+#include "runtime/core/num/integer.h"
 #include "runtime/core/num/random.h"
 
 namespace katachi {
@@ -52,34 +53,98 @@ struct Sampler : Iterator {
   bool is_lazy() const { return remaining == kEndless && replaces != 0 && size != 0; }
 };
 
-template <bool kReplaces>
-Value sample(Value self, std::optional<Value> count) {
-  auto* sampler = make_iterator<Sampler>();
+// From 0 up to an Int of any size, which is excluded.
+Value random_int_below(Value limit) {
+  constexpr int kChunkBits = 32;
+  const auto bits = static_cast<int64_t>(int_bit_count(limit));
+  while (true) {
+    Value number = make_int(0);
+    for (int64_t left = bits; left > 0; left -= kChunkBits) {
+      const int64_t taken = std::min<int64_t>(left, kChunkBits);
+      number = int_add(int_shift(number, taken), make_int(static_cast<int64_t>(random_below(uint64_t{1} << taken))));
+    }
+    if (int_compare(number, limit) < 0) return number;
+  }
+}
+
+// For a range of Ints that do not all fit in a word.
+struct WideSampler : Iterator {
+  HeapValue first;
+  HeapValue size;
+  Field<Dictionary> taken;  // null with replacement
+  Count remaining;
+
+  Value pull(Want /*want*/) {
+    if (remaining <= 0 || int_compare(make_int(taken ? int64_t{taken->size} : 0), size.get()) >= 0) return Value::end();
+    if (remaining != kEndless) remaining -= 1;
+    Value offset = random_int_below(size.get());
+    while (taken && !taken->insert(identity_key(offset))) offset = random_int_below(size.get());
+    return int_add(first.get(), offset);
+  }
+  bool is_lazy() const { return remaining == kEndless && !taken; }
+};
+
+Iterator* sample_wide_range(const Range* range, Value count, bool replaces) {
+  auto* sampler = make_iterator<WideSampler>();
+  sampler->first.set(sampler, int_add(to_int(range->min.get()), make_int(range->excludes_min() ? 1 : 0)));
+  sampler->size.set(sampler, decont(call_method("elems"_sym, {range})));
+  sampler->remaining = count_argument(count, sampler->size.get());
+  if (!replaces) sampler->taken.set(sampler, Dictionary::make(0));
+  return sampler;
+}
+
+Iterator* sample_of(Value self, Value count, bool replaces, bool is_single) {
   const auto* range = try_as<Range>(self);
-  if (const std::optional<IntegerSpan> span = range ? integer_span(range) : std::nullopt) {
+  const std::optional<IntegerSpan> span = range ? integer_span(range) : std::nullopt;
+  if (!span && range != nullptr && repr_of(range->min.get()) == Repr::Int && repr_of(range->max.get()) == Repr::Int) {
+    return sample_wide_range(range, count, replaces);
+  }
+  auto* sampler = make_iterator<Sampler>();
+  if (span) {
     sampler->first = span->first;
     sampler->size = span->count;
   } else {
-    if (range != nullptr && repr_of(range->max.get()) == Repr::Int && !range->max.get().is_small_int()) {
-      throw_not_implemented("Choosing at random from a range of integers beyond 62 bits");
-    }
     List* list = as_plain_list(self);
-    const char* action = kReplaces ? ".roll from" : ".pick from";
+    const char* action = replaces && !is_single ? ".roll from" : ".pick from";
     // Several are drawn from a copy, since the list may change before they are.
-    if (list == nullptr || count) list = collect(require_finite(iterator_of(self), action));
+    if (list == nullptr || !is_single) list = collect(require_finite(iterator_of(self), action));
     sampler->list.set(sampler, list);
     sampler->size = finite_size(list, action);
   }
-  sampler->remaining = 1;
-  sampler->replaces = kReplaces || !count ? 1 : 0;
-  if (!count) return sampler->size == 0 ? nil() : sampler->pull(Want::Value);
-  sampler->remaining = count_argument(repr_of(*count) == Repr::Code ? call(*count, {make_int(sampler->size)}) : *count);
-  if (!kReplaces && !sampler->list) {
-    const bool takes_most = sampler->remaining >= sampler->size / 8 && sampler->size <= kMaxShuffledIntegers;
-    if (takes_most) sampler->list.set(sampler, collect(iterate_integers({sampler->first, sampler->size}, 1)));
-    if (!takes_most) sampler->moved.set(sampler, Dictionary::make(0));
+  sampler->replaces = replaces ? 1 : 0;
+  sampler->remaining = count_argument(count, make_int(sampler->size));
+  if (replaces || sampler->list) return sampler;
+  if (sampler->remaining >= sampler->size / 8 && sampler->size <= kMaxShuffledIntegers) {
+    sampler->list.set(sampler, collect(iterate_integers(*span, 1)));
+  } else {
+    sampler->moved.set(sampler, Dictionary::make(0));
   }
-  return make_seq(sampler);
+  return sampler;
+}
+
+// One shuffle after another, for ever.
+struct Reshuffler : Iterator {
+  Field<List> items;
+  Field<Iterator> current;
+
+  Value pull(Want want) {
+    if (const Value item = current ? current->pull(want) : Value::end(); !item.is_end()) return item;
+    current.set(this, sample_of(items.get(), whatever(), false, false));
+    return current->pull(want);
+  }
+  bool is_lazy() const { return true; }
+};
+
+template <bool kReplaces>
+Value sample(Value self, std::optional<Value> count) {
+  if (!count) {
+    const Value item = sample_of(self, make_int(1), true, true)->pull(Want::Value);
+    return item.is_end() ? nil() : item;
+  }
+  if (!has_core_shape(*count, CoreType::HyperWhatever)) return make_seq(sample_of(self, *count, kReplaces, false));
+  auto* shuffles = make_iterator<Reshuffler>();
+  shuffles->items.set(shuffles, collect(require_finite(iterator_of(self), ".pick from")));
+  return make_seq(shuffles);
 }
 
 constexpr Row kMethods[] = {

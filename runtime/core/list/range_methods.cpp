@@ -38,13 +38,6 @@ Value numeric(Range* self) {
 
 bool is_not_empty(Range* self) { return !iterate_range(self)->pull(Want::Value).is_end(); }
 
-Value sum(Range* self) {
-  if (is_infinite(self)) return add_values(min(self), max(self));
-  if (!is_int(self)) return call_method("sum"_sym, {as_list(self)});
-  const Value twice = multiply_numbers(integer_count(self), add_values(first_integer(self), last_integer(self)));
-  return call("infix:<div>"_op, {twice, make_int(2)});
-}
-
 bool has_int_bounds(Range* self) {
   return is_real(min(self)) && is_real(max(self)) && !is_infinite(self) &&
          numbers_equal(round_to_int(to_real(min(self)), Rounding::Floor), min(self));
@@ -56,6 +49,14 @@ List* int_bounds(Range* self) {
   const bool is_cut = self->excludes_max() && numbers_equal(floor, max(self));
   const Value first = round_to_int(first_integer(self), Rounding::Floor);
   return make_list(std::array{first, add_values(floor, make_int(is_cut ? -1 : 0))});
+}
+
+Value sum(Range* self) {
+  if (is_infinite(self)) return add_values(min(self), max(self));
+  if (!has_int_bounds(self)) return call_method("sum"_sym, {as_list(self)});
+  const std::span<const Value> ends = int_bounds(self)->reified();
+  const Value twice = multiply_numbers(integer_count(make_range(ends[0], ends[1], 0)), add_values(ends[0], ends[1]));
+  return call("infix:<div>"_op, {twice, make_int(2)});
 }
 
 bool assign_int_bounds(Range* self, Raw first, Raw last) {
@@ -81,6 +82,7 @@ bool has_position(Range* self, int64_t index) { return index >= 0 && !is_nil(at_
 
 Value reverse(Range* self) {
   const std::optional<IntegerSpan> span = integer_span(self);
+  if (is_infinite(self) && !is_not_empty(self)) return make_seq_of(make_list({}));
   if (repr_of(max(self)) == Repr::Int && is_infinity(min(self)) && to_double(min(self)) < 0) {
     return call("infix:<...>"_op,
                 {make_list(std::array{last_integer(self), add_values(last_integer(self), make_int(-1))}), whatever()});
@@ -91,8 +93,13 @@ Value reverse(Range* self) {
 
 bool accepts(Range* self, Value topic) {
   if (const auto* inner = try_as<Range>(topic)) {
-    return compare_values(inner->min.get(), min(self)) >= (self->excludes_min() && !inner->excludes_min() ? 1 : 0) &&
-           compare_values(max(self), inner->max.get()) >= (self->excludes_max() && !inner->excludes_max() ? 1 : 0);
+    const auto is_within = [](Value low, Value high, bool is_strict) {
+      const bool are_real = is_real(low) && is_real(high);
+      const std::partial_ordering order = are_real ? compare_reals(low, high) : compare_values(low, high) <=> 0;
+      return !(order > 0) && !(is_strict && order == 0);
+    };
+    return is_within(min(self), inner->min.get(), self->excludes_min() && !inner->excludes_min()) &&
+           is_within(inner->max.get(), max(self), self->excludes_max() && !inner->excludes_max());
   }
   if (is_type_object(topic)) return false;
   if (is_real(min(self)) && is_real(max(self)) && (is_a(topic, CoreType::Cool) || is_real(topic))) {
@@ -130,6 +137,14 @@ double random_within(Range* self) {
   return from + random_unit() * (to - from);
 }
 
+// With a routine to compare by, it is the elements that count and not the ends.
+Value by_elements(Range* self, Arguments arguments, Callee method) {
+  ArgumentBuilder builder;
+  builder.add(as_list(self));
+  builder.add_all(arguments, 1);
+  return call_method(method.code->info->name, builder.finish());
+}
+
 bool in_range(Range* self, Value got, Str* what) {
   if (accepts(self, got)) return true;
   throw_typed("X::OutOfRange",
@@ -149,6 +164,9 @@ Capture* as_capture(Range* self) {
 constexpr Row kMethods[] = {
     {"min", "(Range:D:)", native<min>},
     {"max", "(Range:D:)", native<max>},
+    {"min", "(Range:D: |)", native<by_elements>},
+    {"max", "(Range:D: |)", native<by_elements>},
+    {"minmax", "(Range:D: |)", native<by_elements>},
     {"excludes-min", "(Range:D:)", native<excludes_min>},
     {"excludes-max", "(Range:D:)", native<excludes_max>},
     {"bounds", "(Range:D:)", native<bounds>},

@@ -110,7 +110,7 @@ Value join(Value self, Str* separator) {
   return join_parts(separator, parts);
 }
 
-Value join_flattened(Value separator, List* values) { return join(values, to_str(separator)); }
+Value join_flattened(Str* separator, List* values) { return join(values, separator); }
 Value reduce_with(Value self, Value op) {
   return is_type_object(self) ? nil() : reduce(op, associativity_of(op), iterator_of(self));
 }
@@ -126,7 +126,7 @@ const MethodTable kMethodTable{CoreType::Any, kMethods};
 
 constexpr Row kSubs[] = {
     {"sum", "(|)", forward_operands},
-    {"join", "($separator, *@values)", native<join_flattened>},
+    {"join", "(Str() $separator?, *@values)", native<join_flattened>},
     {"reduce", "(&with, |)", forward_operands_after_first},
     {"produce", "(&with, |)", forward_operands_after_first},
 };

@@ -41,6 +41,9 @@ ReportAdverb read_report(Arguments arguments, const char* what, std::initializer
 
 Report report_for_search(Arguments arguments, const char* what, std::initializer_list<const Symbol*> others) {
   const ReportAdverb asked = read_report(arguments, what, others);
+  if (asked.is_given && !asked.is_on && asked.report == Report::Value) {
+    throw_message(fmt::format("Specifying :!v to {} leaves nothing to report", what));
+  }
   return asked.is_on ? asked.report : Report::Value;
 }
 

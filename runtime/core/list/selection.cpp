@@ -126,8 +126,7 @@ List* finite_list(Value self, std::string_view action) {
 
 // A count may be given as code of the length, as in `*-2`.
 int64_t count_within(Value count, const List* list) {
-  if (repr_of(count) == Repr::Code) count = call(count, {make_int(list->size)});
-  return std::clamp<int64_t>(count_argument(count), 0, list->size);
+  return std::clamp<int64_t>(count_argument(count, make_int(list->size)), 0, list->size);
 }
 
 Value first_element(Value self, Want want) {
@@ -177,7 +176,13 @@ Value last_element(Value self, Want want) {
     return finite_size(list, "tail") == 0 ? nil() : reified_element(list, list->size - 1, want);
   }
   Value last = nil();
-  for_each_value(require_finite(iterator_of(self), "tail"), [&](Value item) { last = item; });
+  Iterator* items = require_finite(iterator_of(self), "tail");
+  if (const int64_t count = items->count_only(); count >= 0) {
+    for (int64_t i = 1; i < count; ++i) items->pull(Want::Sink);
+    if (count > 0) last = items->pull(Want::Value);
+    return last.is_end() ? nil() : last;
+  }
+  for_each_value(items, [&](Value item) { last = item; });
   return last;
 }
 

@@ -6,7 +6,6 @@
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/map.h"
 #include "runtime/core/list/operands.h"
-#include "runtime/core/list/shaped.h"
 #include "runtime/core/list/subscript_target.h"
 
 namespace katachi {
@@ -19,7 +18,7 @@ template <class Transform>
 List* map_elements(Value list, Want want, bool slips, Transform transform) {
   List* results = make_list({});
   Iterator* items = require_finite(iterator_of(list), "map the structure of");
-  reserve_elements(results, std::max<int64_t>(0, items->count_only()));
+  if (const List* known = as_plain_list(list)) reserve_elements(results, known->size);
   for (Value item, result; !(item = items->pull(want)).is_end() && !(result = transform(item)).is_end();) {
     if (result.is_hole()) continue;
     if (slips && result.is_pointer()) {
@@ -73,8 +72,8 @@ Value like_container(Value model, List* values) {
   if (list == nullptr || list->descriptor == nullptr) return values;
   Type* type = list->descriptor->type;
   const auto fits = [type](Value value) { return type_accepts(type, decont(value)); };
-  const bool keeps_type = type != nullptr && !is_shaped(list) && std::ranges::all_of(values->reified(), fits);
-  return keeps_type ? make_list_like(list, iterate_list(values)) : make_array_from(values);
+  if (type == nullptr) return make_array_from(values);
+  return std::ranges::all_of(values->reified(), fits) ? make_list_like(list, iterate_list(values)) : values;
 }
 
 Value table_like(Value model, List* pairs) {

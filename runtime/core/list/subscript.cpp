@@ -68,6 +68,9 @@ Value read_key(const SubscriptTarget& target, Value key, Want want) {
 
 Value read(Brackets brackets, Value base, Value index, Want want, Want slice_want) {
   const SubscriptTarget target(brackets, base);
+  if (brackets == Brackets::Positional && has_core_shape(index, CoreType::HyperWhatever)) {
+    return collect(flatten_to_depth(iterator_of(target.value()), kEndless, true));
+  }
   if (!target.resolve(index)) return read_key(target, index, want);
   List* list = target.list();
   if (list != nullptr && is_native(list) && !is_shaped(list) && repr_of(index) == Repr::Range) {
@@ -79,20 +82,28 @@ Value read(Brackets brackets, Value base, Value index, Want want, Want slice_wan
   return slice(target, index, select);
 }
 
-// The keys of a slice, however its indices nest.
-List* keys_of_slice(const SubscriptTarget& target, Value indices) {
-  auto keep = [](Value key, List* keys) { append_element(keys, key); };
-  return slice(target, indices, keep, false);
-}
-
-// One value for each key, and Nil for those that the source does not reach.
-void take_values(const List* keys, Value source, Want want, ValueList& values) {
-  Iterator* items = iterate_argument(source);
-  for (int64_t i = 0; i < keys->size; ++i) {
-    const Value item = items ? items->pull(want) : Value::end();
-    if (item.is_end()) items = nullptr;
-    values.push_back(item.is_end() ? nil() : item);
+// Calls `store(key, value)` for each key of a slice, with Nil once the source has ended, and gives a List of the
+// results that nests as the indices do. All keys and values are known before the first is stored, so that a swap works.
+template <class Store>
+List* store_slice(const SubscriptTarget& target, Value indices, Value source, Want want, Store store) {
+  Iterator* items = nullptr;
+  bool has_ended = false;
+  ValueList places;
+  auto keep = [&](Value key, List* results) {
+    if (items == nullptr) items = iterate_argument(source);
+    const Value item = has_ended ? Value::end() : items->pull(want);
+    has_ended = item.is_end();
+    places.append(std::array<Value, 3>{results, make_int(results->size), has_ended ? nil() : item});
+    append_element(results, key);
+  };
+  List* all = slice(target, indices, keep);
+  for (size_t i = 0; i < places.size(); i += 3) {
+    auto* results = places[i].as<List>();
+    const int64_t position = places[i + 1].as_small_int();
+    const Value stored = store(results->elements[position], places[i + 2]);
+    results->word(position).set(results->storage.get(), stored);
   }
+  return all;
 }
 
 }  // namespace
@@ -134,25 +145,16 @@ Value assign_subscript(Brackets brackets, Value base, Value index, Value value) 
     if (junction == nullptr) return target.assign(index, fetch(value));
     return map_junction(junction, [&](Value key) { return assign_subscript(brackets, base, key, value); });
   }
-  // All keys and values are known before the first is assigned, so that a swap works.
-  List* results = keys_of_slice(target, index);
-  ValueList values;
-  take_values(results, value, Want::Value, values);
-  for (int64_t i = 0; i < results->size; ++i) {
-    const Value assigned = target.assign(results->elements[i], values[i]);
-    results->word(i).set(results->storage.get(), assigned);
-  }
-  return results;
+  return store_slice(target, index, value, Want::Value,
+                     [&](Value key, Value item) { return target.assign(key, item); });
 }
 
 void bind_subscript(Brackets brackets, Value base, Value index, Value place) {
   SubscriptTarget target(brackets, base);
   if (!target.resolve(index)) return target.bind(index, place);
   if (!target.is_positional()) throw_typed("X::Bind::Slice", {{"type", type_of(target.value())->object}});
-  const List* keys = keys_of_slice(target, index);
-  ValueList places;
-  take_values(keys, decont(place), Want::Place, places);
-  for (int64_t i = 0; i < keys->size; ++i) target.bind(keys->elements[i], places[i]);
+  store_slice(target, index, decont(place), Want::Place,
+              [&](Value key, Value item) { return target.bind(key, item), item; });
 }
 
 Value follow_indices(Value self, Want want, Arguments arguments, Callee method) {

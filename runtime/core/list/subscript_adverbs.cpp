@@ -53,7 +53,7 @@ Adverbs read_adverbs(Arguments arguments, const char* what) {
   adverbs.deletes = adverb_value(arguments, "delete"_sym).value_or(false);
   if (std::ssize(arguments.shape->names) == (exists ? 1 : 0) + (adverbs.deletes ? 1 : 0)) return adverbs;
   const ReportAdverb asked = read_report(arguments, what, {"exists"_sym, "delete"_sym});
-  if (exists && asked.is_given && (asked.report == Report::Key || asked.report == Report::Value)) {
+  if (exists && asked.is_given && (asked.report == Report::Key || (asked.report == Report::Value && asked.is_on))) {
     throw_bad_adverbs(arguments, what, {});
   }
   adverbs.report = asked.report;
@@ -85,6 +85,9 @@ Value postcircumfix(Raw base, Want want, Arguments arguments) {
   const Adverbs adverbs = read_adverbs(arguments, subscript_kind(kBrackets, operands));
   Value index = operands.size() == 1 ? target.all_keys() : operands[1];
   if (!target.resolve(index)) return adverbs.single(target, index);
+  // An index such as *-1 counts from the end as it was before anything was deleted.
+  auto keep = [](Value key, List* keys) { append_element(keys, key); };
+  if (adverbs.deletes && kBrackets == Brackets::Positional) index = slice(target, index, keep);
   auto select = [&](Value key, List* results) { adverbs.select(target, key, key, results); };
   return slice(target, index, select);
 }

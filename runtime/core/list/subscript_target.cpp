@@ -39,6 +39,7 @@ Value SubscriptTarget::at(Value key, Want want) const {
   if (list_ != nullptr) return element_at(list_, position(key), want);
   if (hash_ != nullptr) return hash_at(hash_, key, want);
   if (weights_ != nullptr) return quant_hash_at(weights_, key, want);
+  if (repr_of(value_) == Repr::Failure) return value_;
   if (is_absent()) {
     if (want == Want::Place && is_writable(place_)) return missing_place(brackets_, place_, key, any().item());
     return is_nil(value_) ? nil() : any().item();

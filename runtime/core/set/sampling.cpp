@@ -82,15 +82,11 @@ Value weighted_element(const QuantHash* self) {
   return self->kind().weights == Weights::Set ? any_element(self) : make_urn(self, 1, true)->pull(Want::Value);
 }
 
-int64_t count_of_draws(Value count, Value available) {
-  return count_argument(repr_of(count) == Repr::Code ? call(count, {available}) : count);
-}
-
 Value or_nil(Value drawn) { return drawn.is_end() ? nil() : drawn; }
 
 Value roll(QuantHash* self, std::optional<Value> count) {
   if (!count) return or_nil(weighted_element(self));
-  return make_seq(make_urn(self, count_of_draws(*count, total_weight(self)), true));
+  return make_seq(make_urn(self, count_argument(*count, total_weight(self)), true));
 }
 
 Value pick(QuantHash* self, std::optional<Value> count) {
@@ -99,7 +95,7 @@ Value pick(QuantHash* self, std::optional<Value> count) {
         fmt::format(".pick is not supported on a {}, maybe use .roll instead?", type_of(self)->name->text));
   }
   if (!count) return or_nil(weighted_element(self));
-  return make_seq(make_urn(self, count_of_draws(*count, total_weight(self)), false));
+  return make_seq(make_urn(self, count_argument(*count, total_weight(self)), false));
 }
 
 Value grab(QuantHash* self, std::optional<Value> count) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/core/any/compare.h"
+#include "runtime/core/any/failure.h"
 #include "runtime/core/any/junction.h"
 #include "runtime/core/any/operator_entry.h"
 #include "runtime/core/hash/hash.h"
@@ -23,7 +24,9 @@ bool is_less(Value a, Value b) {
 
 Weights widest(std::span<const Value> operands, Weights least) {
   for (const Value operand : operands) {
-    if (const auto* known = try_as<QuantHash>(fetch(operand))) least = std::max(least, known->kind().weights);
+    const Type* type = type_of(fetch(operand));
+    const bool is_weighted = type->instance_shape != nullptr && type->instance_shape->repr == Repr::QuantHash;
+    if (is_weighted) least = std::max(least, quant_hash_kind(type).weights);
   }
   return least;
 }
@@ -109,16 +112,28 @@ Dictionary* symmetric_difference(Tables tables, Weights /*weights*/) {
   return result;
 }
 
-template <Dictionary* (*kCompute)(Tables, Weights), Weights kLeast>
+// When the result is mutable, given that the first operand is.
+enum class Mutable : uint8_t { Always, WithSeveral, WithOnlyQuantHashes };
+
+template <Dictionary* (*kCompute)(Tables, Weights), Weights kLeast, Mutable kMutable>
 Value combination(Arguments arguments, Callee self) {
   const std::span<const Value> operands = operands_of(arguments);
   if (const Value threaded = autothread_junctions(self.code, arguments); !threaded.is_hole()) return threaded;
   const Weights weights = widest(operands, kLeast);
   if (operands.empty()) return make_quant_hash({weights, false}, Dictionary::make(0));
-  ValueList tables;
-  for (const Value operand : operands) tables.push_back(elements_as(weights, operand));
   const auto* first = try_as<QuantHash>(fetch(operands[0]));
-  return make_quant_hash({weights, first != nullptr && first->kind().is_mutable}, kCompute(tables, weights));
+  ValueList tables;
+  for (const Value operand : operands) {
+    // Roast has a long difference start from a Set, whatever comes later.
+    const bool starts_difference = kCompute == difference && operands.size() > 2 && tables.empty() && first == nullptr;
+    tables.push_back(elements_as(starts_difference ? Weights::Set : weights, operand));
+  }
+  bool is_mutable = first != nullptr && first->kind().is_mutable;
+  if (kMutable == Mutable::WithSeveral) is_mutable &= operands.size() > 1;
+  if (kMutable == Mutable::WithOnlyQuantHashes && weights == Weights::Set) {
+    is_mutable &= repr_of(fetch(operands.back())) == Repr::QuantHash;
+  }
+  return make_quant_hash({weights, is_mutable}, kCompute(tables, weights));
 }
 
 bool is_within(const Dictionary* a, const Dictionary* b, Weights weights) {
@@ -148,6 +163,7 @@ bool is_in_hash(Value element, Hash* hash) {
 }
 
 bool is_element(Value element, Value collection) {
+  throw_if_failure(element);
   if (auto* hash = try_as<Hash>(collection)) return is_in_hash(element, hash);
   if (const auto* range = try_as<Range>(collection);
       range != nullptr && repr_of(range->min.get()) == Repr::Int && is_a(range->max.get(), CoreType::Real)) {
@@ -172,12 +188,12 @@ bool reversed(Value a, Value b) {
 }
 
 constexpr Row kOperators[] = {
-    {"infix:<(|)>", "(|)", native<combination<merged<greater_weight>, Weights::Set>>},
-    {"infix:<(&)>", "(|)", native<combination<shared<lesser_weight>, Weights::Set>>},
-    {"infix:<(-)>", "(|)", native<combination<difference, Weights::Set>>},
-    {"infix:<(^)>", "(|)", native<combination<symmetric_difference, Weights::Set>>},
-    {"infix:<(+)>", "(|)", native<combination<merged<add_values>, Weights::Bag>>},
-    {"infix:<(.)>", "(|)", native<combination<shared<multiply_numbers>, Weights::Bag>>},
+    {"infix:<(|)>", "(|)", native<combination<merged<greater_weight>, Weights::Set, Mutable::Always>>},
+    {"infix:<(&)>", "(|)", native<combination<shared<lesser_weight>, Weights::Set, Mutable::Always>>},
+    {"infix:<(-)>", "(|)", native<combination<difference, Weights::Set, Mutable::WithSeveral>>},
+    {"infix:<(^)>", "(|)", native<combination<symmetric_difference, Weights::Set, Mutable::WithOnlyQuantHashes>>},
+    {"infix:<(+)>", "(|)", native<combination<merged<add_values>, Weights::Bag, Mutable::WithSeveral>>},
+    {"infix:<(.)>", "(|)", native<combination<shared<multiply_numbers>, Weights::Bag, Mutable::Always>>},
     {"infix:<(elem)>", "($a?, $b?)", infix<is_element, kChaining>},
     {"infix:<(cont)>", "($a?, $b?)", infix<reversed<is_element>, kChaining>},
     {"infix:<(<=)>", "($a?, $b?)", infix<relates<Relation::Subset>, kChaining>},
