@@ -10,6 +10,7 @@
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/list.h"
 #include "runtime/heap/stack.h"
+#include "runtime/regex/automaton.h"
 
 namespace katachi::frontend {
 namespace {
@@ -30,12 +31,16 @@ class Analyser {
  public:
   Analyser(ast::Function& function, const Analyser* outer)
       : function_(function),
+        outer_(outer),
         routine_(function.is_routine ? &function
                  : outer             ? outer->routine_
                                      : nullptr) {}
 
   void run() {
     function_.enclosing_routine = routine_;
+    const bool is_dispatched = function_.is_routine || function_.is_wrapper || !outer_ || outer_->is_unit();
+    function_.dispatched = is_dispatched ? &function_ : outer_->function_.dispatched;
+    function_.info->has_loop_phasers = has_loop_phasers(*function_.body);
     function_.call_count = 0;
     visit(function_.body);
     visit(function_.return_value);
@@ -46,6 +51,8 @@ class Analyser {
   }
 
  private:
+  bool is_unit() const { return outer_ == nullptr && !function_.is_routine; }
+
   // A block's $_ is raw, but callers need upgrade nothing if the block only reads it.
   void narrow_place_mask() const {
     const Node& body = *function_.body;
@@ -67,11 +74,11 @@ class Analyser {
     if (variable != nullptr && variable->constant.is_hole() && !declared_.contains(variable)) capture(variable);
   }
 
-  void use_hidden(Variable* ast::Function::* which, const char* name) {
-    if (routine_ == nullptr) return;
-    Variable*& variable = routine_->*which;
-    if (variable == nullptr) variable = new Variable{intern(name), routine_->body->scope, ast::Binding::ReadOnly};
-    if (routine_ != &function_) capture(variable);
+  void use_hidden(ast::Function* of, Variable* ast::Function::* which, const char* name) {
+    if (of == nullptr) return;
+    Variable*& variable = of->*which;
+    if (variable == nullptr) variable = new Variable{intern(name), of->body->scope, ast::Binding::ReadOnly};
+    if (of != &function_) capture(variable);
   }
 
   void visit_nested(ast::Function& nested) {
@@ -127,10 +134,12 @@ class Analyser {
       }
     }
     Node* outer = std::exchange(block_, &block);
+    const ast::Scope* outer_scope = std::exchange(scope_, scope ? scope : scope_);
     for (Node* statement : block.kids) visit(statement, function_.info->is_rw && statement == block.kids.back());
     if (scope != nullptr) visit_declarations(*scope);
     visit_params(block.params);
     block_ = outer;
+    scope_ = outer_scope;
   }
 
   void visit_declarations(ast::Scope& scope) {
@@ -153,8 +162,45 @@ class Analyser {
     }
   }
 
+  // The routine's $/, if anything mentions it and it can be assigned to.
+  Variable* match_variable() const {
+    for (const ast::Scope* scope = scope_; scope != nullptr; scope = scope->outer) {
+      if (const auto found = scope->by_name.find("$/"_sym); found != scope->by_name.end()) {
+        return found->second->binding == ast::Binding::Own ? found->second : nullptr;
+      }
+      if (routine_ != nullptr && scope == routine_->body->scope) break;
+    }
+    return nullptr;
+  }
+
+  void visit_method_call(Node& call) {
+    static const std::array matching{"match"_sym,    "subst"_sym,     "subst-mutate"_sym, "trans"_sym,
+                                     "subparse"_sym, "parsefile"_sym, "parse"_sym,        "ACCEPTS"_sym};
+    if (call.kind == Kind::MethodCall && std::ranges::count(matching, call.name) != 0) {
+      use(call.variable = match_variable());
+      for (Node* argument : call.kids) {
+        if (is_regex(*argument)) without_parentheses(*argument).function->body->kids[0]->kids[2] = nullptr;
+      }
+    }
+    if (call.name == "wrap"_sym && call.kids.back()->kind == Kind::Closure) call.kids.back()->function->is_wrapper = true;
+    visit(call.kids[0], call.name->takes_places || call.name == "subst-mutate"_sym);
+    visit_kids(call, 1, call.name->takes_places);
+  }
+
+  void visit_regex(Node& node) {
+    function_.info->regex = node.program;
+    if (node.program->root == nullptr) function_.info->entry = regex::enter_proto;
+    node.program->has_topic = node.kids[2] != nullptr;
+    node.variable = outer_ != nullptr && node.program->has_topic ? outer_->match_variable() : nullptr;
+    use(node.variable);
+    visit_kids(node, 0, false);
+  }
+
   void visit_call(Node& call) {
     ++function_.call_count;
+    if (is_smartmatch(call) && (call.kids[2]->kind != Kind::Constant || has_core_shape(call.kids[2]->value, CoreType::Regex))) {
+      use(call.variable = match_variable());
+    }
     visit(call.kids[0]);
     const CodeInfo* callee = known_callee(*call.kids[0]);
     const uint64_t mask = callee ? callee->place_mask : ~uint64_t{0};
@@ -213,7 +259,8 @@ class Analyser {
         return visit_kids(*node, 0, true);
       case Kind::Try: visit(node->kids[0]); return visit(node->kids[1], true);
       case Kind::MethodCall:
-      case Kind::PrivateCall: return visit_kids(*node, 0, node->name->takes_places);
+      case Kind::PrivateCall: return visit_method_call(*node);
+      case Kind::Regex: return visit_regex(*node);
       case Kind::Macro: return visit_kids(*node, 0, node->macro == MacroKind::Var);
       case Kind::CaptureLiteral: return visit_kids(*node, 0, true);
       case Kind::Group:
@@ -236,11 +283,10 @@ class Analyser {
 
   void visit_control(Node& node) {
     const bool returns = node.kind == Kind::Return || (node.kind == Kind::Defer && node.has(ast::kReturns));
-    if (returns && routine_ != &function_) use_hidden(&ast::Function::return_token, "&?RETURN");
-    const bool passes_on =
-        node.kind == Kind::Defer || node.kind == Kind::Redispatch || node.kind == Kind::ProtoDispatch;
-    if (passes_on || node.kind == Kind::CurrentRoutine) use_hidden(&ast::Function::own_code, "&?ROUTINE");
-    if (passes_on) use_hidden(&ast::Function::own_arguments, "&?ARGUMENTS");
+    if (returns && routine_ != &function_) use_hidden(routine_, &ast::Function::return_token, "&?RETURN");
+    ast::Function* owner = owner_of(node, function_);
+    use_hidden(owner, &ast::Function::own_code, "&?ROUTINE");
+    if (node.kind != Kind::CurrentRoutine) use_hidden(owner, &ast::Function::own_arguments, "&?ARGUMENTS");
     visit_kids(node, 0, node.has(ast::kReturnsPlace));
   }
 
@@ -249,7 +295,9 @@ class Analyser {
   }
 
   ast::Function& function_;
+  const Analyser* outer_;
   ast::Function* routine_;
+  const ast::Scope* scope_ = nullptr;
   Node* block_ = nullptr;
   std::unordered_set<const Variable*> declared_;
 };

@@ -7,6 +7,7 @@
 #include "runtime/core/any/coerce.h"
 #include "runtime/core/str/str.h"
 #include "runtime/heap/stack.h"
+#include "runtime/regex/pattern.h"
 
 namespace katachi::ast {
 namespace {
@@ -20,7 +21,7 @@ constexpr std::string_view kKindNames[] = {
 // By bit of Flag.
 constexpr std::string_view kFlagNames[] = {
     "declares",      "maybe",       "list",  "initialiser",   "postfix",        "decrement", "negated",
-    "tests-defined", "tests-after", "fails", "returns-place", "with-arguments", "returns",   "own-scope-only"};
+    "tests-defined", "tests-after", "fails", "returns-place", "with-arguments", "returns",   "own-scope-only", "on-topic", "fatal"};
 constexpr std::string_view kMacroNames[] = {"WHAT", "HOW", "WHO", "VAR", "DEFINITE", "REPR"};
 constexpr std::string_view kControlNames[] = {"next", "last", "redo"};
 constexpr std::string_view kPhaserNames[] = {"ENTER", "LEAVE", "KEEP",  "UNDO",    "FIRST",
@@ -44,6 +45,7 @@ std::string detail_of(const Node& node) {
     case Kind::Named:
     case Kind::MethodCall:
     case Kind::PrivateCall: return node.name->text;
+    case Kind::Regex: return node.program->source;
     case Kind::Macro: return std::string(kMacroNames[static_cast<size_t>(node.macro)]);
     case Kind::LoopControl: return std::string(kControlNames[static_cast<size_t>(node.control)]);
     default: return node.signature ? node.signature->text() : "";

@@ -50,6 +50,7 @@ struct Variable {
   bool is_laid_out = false;            // some code has been lowered that depends on the above
   Value static_place = Value::hole();  // what compile-time code sees; in a static scope, what all code does
 
+  bool is_implicit() const { return name->text == "$_" || name->text == "$/" || name->text == "$!"; }
   char sigil() const;  // a backslash if it has none
 };
 
@@ -101,6 +102,9 @@ struct Function {
   Variable* own_code = nullptr;
   Variable* own_arguments = nullptr;
   Function* enclosing_routine = nullptr;
+  // Whose dispatch `callsame` goes on with: that routine, or a block that wraps one.
+  Function* dispatched = nullptr;
+  bool is_wrapper = false;
   Code* static_code = nullptr;
 };
 
@@ -153,10 +157,12 @@ struct Function {
   X(Return)         /* [value?]; kFails for `fail`, whose value is the Failure. kReturnsPlace for return-rw */      \
   X(Try)            /* [body, the Variable node of $!] */                                                           \
   X(Do)             /* [statement], whose value is wanted */                                                        \
-  X(Defer)          /* [arguments...]: callsame. kWithArguments: callwith. kReturns: nextsame, nextwith */          \
+  X(Defer)          /* [arguments...]: callsame. kWithArguments: callwith. kReturns: nextsame, nextwith */ \
+  X(NextCallee)     /* nextcallee; with kReturns, lastcall */          \
   X(Redispatch)     /* [arguments...]: samewith */                                                                  \
   X(ProtoDispatch)  /* {*} inside a proto's body */                                                                 \
-  X(CurrentRoutine) /* &?ROUTINE */                                                                                 \
+  X(Regex)          /* program; [cursor, its own $/, the $_ around it?, expressions...]: a whole function body */ \
+  X(CurrentRoutine) /* &?ROUTINE; with kOwnScopeOnly, &?BLOCK */                                                                              \
   X(Pad)            /* scope: a PseudoStash of the lexicals visible there. kOwnScopeOnly for MY:: and OUTER:: */
 
 enum class Kind : uint8_t {
@@ -180,6 +186,8 @@ enum Flag : uint16_t {
   kWithArguments = 1 << 11,
   kReturns = 1 << 12,
   kOwnScopeOnly = 1 << 13,
+  kFatal = 1 << 15,    // of a Block: `use fatal`
+  kOnTopic = 1 << 14,  // of a call: written as m//, s/// or tr///
 };
 
 using katachi::MacroKind;
@@ -196,7 +204,8 @@ struct Node {
   Value value = Value::hole();
   Symbol* name = nullptr;
   Symbol* label = nullptr;
-  Variable* variable = nullptr;
+  Variable* variable = nullptr;  // of a call or a Regex: the $/ that it sets, which scope analysis finds
+  regex::Program* program = nullptr;
   Attribute* attribute = nullptr;
   Type* type = nullptr;
   Function* function = nullptr;

@@ -42,6 +42,10 @@ class RakuCompiler final : public Compiler {
     return call(code, {});
   }
 
+  Code* compile_pattern(std::string_view text) override {
+    return static_code(*parse_pattern(*new SourceFile("interpolated regex", std::string(text))));
+  }
+
   std::optional<Value> load_prelude_symbol(Symbol* name) override {
     const PreludeFile* prelude = prelude_file_declaring(name->text);
     if (prelude == nullptr) return std::nullopt;

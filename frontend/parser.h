@@ -20,5 +20,7 @@ ast::Function* parse_unit(const SourceFile& file, ast::Scope* outer);
 
 // The same for the main program, which ends by calling its MAIN.
 ast::Function* parse_program(const SourceFile& file, const ProgramOptions& options);
+// A file that is the inside of one regex.
+ast::Function* parse_pattern(const SourceFile& file);
 
 }  // namespace katachi::frontend

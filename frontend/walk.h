@@ -1,6 +1,8 @@
 // Questions about the syntax tree that scope analysis and lowering both ask.
 #pragma once
 
+#include <algorithm>
+
 #include "frontend/ast.h"
 
 namespace katachi::frontend {
@@ -33,6 +35,44 @@ inline bool wants_place(const ast::Node& block, size_t index) {
   const Parameter& parameter = block.signature->parameters[index];
   const ast::Variable* variable = block.params[index].variable;
   return parameter.passing == Passing::Rw || (parameter.keeps_container() && variable && variable->may_be_written);
+}
+
+// Not looking into closures, whose use of it makes it captured.
+inline bool mentions(const ast::Node* node, const ast::Variable* variable) {
+  if (node == nullptr) return false;
+  const auto does = [&](const ast::Node* kid) { return mentions(kid, variable); };
+  return node->variable == variable || std::ranges::any_of(node->kids, does) ||
+         (node->scope != nullptr && node->kind == ast::Kind::Block && std::ranges::any_of(node->scope->phasers, does, &ast::Phaser::body));
+}
+
+inline bool is_regex(ast::Node& node) {
+  const ast::Node& inner = without_parentheses(node);
+  return inner.kind == ast::Kind::Closure && inner.function->info->type == CoreType::Regex;
+}
+
+inline bool is_smartmatch(const ast::Node& call) {
+  const CodeInfo* callee = call.kids.size() == 3 && call.kids[0]->kind == ast::Kind::Constant ? known_callee(*call.kids[0]) : nullptr;
+  const auto is_plain = [](const ast::Node* kid) { return kid->kind != ast::Kind::Named && kid->kind != ast::Kind::Flatten; };
+  return callee != nullptr && callee->name == "infix:<~~>"_sym && std::ranges::all_of(call.kids, is_plain);
+}
+
+inline bool has_loop_phasers(const ast::Node& body) {
+  using enum ast::PhaserKind;
+  return body.scope != nullptr && std::ranges::any_of(body.scope->phasers, [](const ast::Phaser& phaser) {
+           return phaser.kind == First || phaser.kind == Next || phaser.kind == Last;
+         });
+}
+
+// The function whose own code and arguments a node such as `callsame` needs, or null.
+inline ast::Function* owner_of(const ast::Node& node, ast::Function& function) {
+  switch (node.kind) {
+    case ast::Kind::Defer:
+    case ast::Kind::NextCallee: return function.dispatched;
+    case ast::Kind::CurrentRoutine: return node.has(ast::kOwnScopeOnly) ? &function : function.enclosing_routine;
+    case ast::Kind::Redispatch:
+    case ast::Kind::ProtoDispatch: return function.enclosing_routine;
+    default: return nullptr;
+  }
 }
 
 // Lives outside any frame, at one address.

@@ -113,6 +113,8 @@ struct Function {
   std::vector<Loop> loops;
   // The register after the parameters receives a Capture of the call's arguments, for `callsame`.
   bool keeps_arguments = false;
+  // Its rare paths are many and small, so compiling them all costs less than finding each by an exit.
+  bool compiles_every_path = false;
 
   Value constant(Reg reg) const { return constants[constants.size() + reg]; }
   std::span<const Reg> inputs(const Instruction& instruction) const {

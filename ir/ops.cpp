@@ -1,4 +1,5 @@
 #include "ir/ir.h"
+#include "runtime/regex/ops.h"
 
 namespace katachi::ir {
 namespace {

@@ -6,6 +6,7 @@
 #include "frontend/lower/lowering.h"
 #include "runtime/control/handlers.h"
 #include "runtime/core/list/list.h"
+#include "runtime/core/num/number.h"
 
 namespace katachi::frontend {
 namespace {
@@ -38,11 +39,6 @@ bool contains_directly(const Node& node, Kind kind) {
   return std::ranges::any_of(node.kids, [&](const Node* kid) {
     return kid != nullptr && (kid->kind == kind || (kid->kind != Kind::Block && contains_directly(*kid, kind)));
   });
-}
-
-bool mentions(const Node* node, const Variable* variable) {
-  return node != nullptr && (node->variable == variable ||
-                             std::ranges::any_of(node->kids, [&](const Node* kid) { return mentions(kid, variable); }));
 }
 
 }  // namespace
@@ -81,7 +77,11 @@ Reg Lowering::block(Node& node, Use use, const std::vector<Reg>& arguments) {
   const Reg result = code_.temporary();
   const size_t mark = code_.mark();
   enter_scope(node, arguments);
-  guarded_body(node, use, result, 0);
+  const bool were_fatal = std::exchange(failures_are_fatal_, failures_are_fatal_ || node.has(ast::kFatal));
+  const std::optional<Reg> outer = std::exchange(leaving_with_, std::nullopt);
+  &node == function_.body ? function_body(node, use, result) : guarded_body(node, use, result, 0);
+  leaving_with_ = outer;
+  failures_are_fatal_ = were_fatal;
   code_.release(mark);
   return result;
 }
@@ -119,7 +119,13 @@ void Lowering::guarded_body(Node& node, Use use, Reg result, size_t stage) {
   }
   for (; stage < scope.variables.size() + scope.phasers.size(); ++stage) {
     const ast::Phaser& phaser = scope.phasers[stage - scope.variables.size()];
-    if (phaser.kind == PhaserKind::Keep || phaser.kind == PhaserKind::Undo) not_implemented("The KEEP or UNDO phaser");
+    if (phaser.kind == PhaserKind::Keep || phaser.kind == PhaserKind::Undo) {
+      const auto valued = [&] {
+        guarded_body(node, use == Use::Sink || use == Use::Tail ? Use::Tested : use, result, stage + 1);
+        leaving_with_ = result;
+      };
+      return in_region({.cleanup = [&] { keep_or_undo(phaser); }}, valued);
+    }
     if (phaser.kind == PhaserKind::End) code_.emit(Op::AddEndPhaser, {value(*phaser.body)});
     if (phaser.kind == PhaserKind::Leave) return in_region({.cleanup = [&] { lower(*phaser.body, Use::Sink); }}, inner);
   }
@@ -127,8 +133,11 @@ void Lowering::guarded_body(Node& node, Use use, Reg result, size_t stage) {
     const ast::Phaser& phaser = scope.phasers[stage - scope.variables.size() - scope.phasers.size()];
     if (phaser.kind != PhaserKind::Catch && phaser.kind != PhaserKind::Control) continue;
     const auto kind = phaser.kind == PhaserKind::Catch ? HandlerKind::Catch : HandlerKind::Control;
-    return with_handler(kind, value(*phaser.body), inner,
-                        [&](Reg /*exception*/) { code_.move(result, constant(nil())); });
+    Variable* error = kind == HandlerKind::Catch ? std::exchange(caught_into_, nullptr) : nullptr;
+    return with_handler(kind, value(*phaser.body), inner, [&](Reg exception) {
+      if (error != nullptr) store_variable(*error, exception);
+      code_.move(result, constant(nil()));
+    });
   }
   if (!contains_directly(node, Kind::Temporise)) return topical_body(node, use, result);
   const Reg saved = code_.new_register();
@@ -136,6 +145,39 @@ void Lowering::guarded_body(Node& node, Use use, Reg result, size_t stage) {
   const Reg outer = std::exchange(temporised_, saved);
   in_region({.cleanup = [&] { code_.emit(Op::RestoreTemps, {saved}); }}, [&] { topical_body(node, use, result); });
   temporised_ = outer;
+}
+
+void Lowering::keep_or_undo(const ast::Phaser& phaser) {
+  const std::optional<Reg> value = std::exchange(leaving_with_, std::nullopt);
+  const Label done = code_.new_label();
+  const bool undoes = phaser.kind == PhaserKind::Undo;
+  if (value) code_.branch(Op::TestDefined, {code_.compute(Op::Fetch, {*value})}, undoes, done);
+  if (value || undoes) lower(*phaser.body, Use::Sink);
+  code_.place(done);
+  leaving_with_ = value;
+}
+
+// What a caller's flags can ask for once the parameters are bound, and then the rest.
+void Lowering::function_body(Node& node, Use use, Reg result) {
+  const auto when_asked = [&](CallFlags flag, const auto& action) {
+    const Label done = code_.new_label();
+    code_.branch(Op::TestBits, {ir::kFlagsRegister}, false, done, Extra::number(flag));
+    action();
+    code_.place(done);
+  };
+  if (std::ranges::any_of(node.signature->parameters, &Parameter::has_constraint)) {
+    when_asked(kBindOnly, [&] { code_.emit(Op::Return, {constant(make_bool(true))}); });
+  }
+  if (!has_loop_phasers(node)) return guarded_body(node, use, result, 0);
+  when_asked(kAfterLastIteration, [&] {
+    run_phasers(node.scope, PhaserKind::Last);
+    code_.emit(Op::Return, {constant(nil())});
+  });
+  when_asked(kFirstIteration, [&] { run_phasers(node.scope, PhaserKind::First); });
+  in_region({}, [&] { guarded_body(node, use, result, 0); }, [&](Reg unwind) {
+    on_unwind_for(unwind, UnwindKind::Next, constant(nil()), [&](Reg /*payload*/) { run_phasers(node.scope, PhaserKind::Next); });
+  });
+  run_phasers(node.scope, PhaserKind::Next);
 }
 
 void Lowering::topical_body(Node& node, Use use, Reg result) {
@@ -202,7 +244,11 @@ void Lowering::with_handler(HandlerKind kind, Reg handler_block, const std::func
   const Reg handler = code_.new_register();
   const Label done = code_.new_label();
   code_.emit_to(handler, Op::MakeHandler, {handler_block}, Extra::of_mode(kind));
-  with_binding(innermost_handler(kind), handler, nullptr, body, [&](Reg unwind) {
+  const auto handled = [&] {
+    regions_.back().has_control_handler = kind == HandlerKind::Control;
+    body();
+  };
+  with_binding(innermost_handler(kind), handler, nullptr, handled, [&](Reg unwind) {
     on_unwind_for(unwind, UnwindKind::Caught, handler, [&](Reg exception) {
       on_catch(exception);
       code_.jump(done);

@@ -9,6 +9,7 @@
 #include "runtime/dispatch/core_tables.h"
 #include "runtime/dispatch/sites.h"
 #include "runtime/object/methods.h"
+#include "runtime/regex/search.h"
 
 namespace katachi::frontend {
 namespace {
@@ -27,6 +28,7 @@ bool needs_capture(std::span<Node* const> arguments) {
 }  // namespace
 
 uint8_t Lowering::call_mode(Use use) const {
+  if (use == Use::Subrule) return kCallFromRegex;
   if (use == Use::Tail) return function_.info->is_rw ? kCallInheritAll : kCallInheritSink;
   return use == Use::Sink ? kCallForSink : use == Use::Place ? kCallForPlace : kCallForValue;
 }
@@ -34,6 +36,7 @@ uint8_t Lowering::call_mode(Use use) const {
 Reg Lowering::call(Node& node, Use use) {
   const auto arguments = std::span(node.kids).subspan(1);
   const CodeInfo* known = known_callee(*node.kids[0]);
+  if (is_smartmatch(node) && (node.variable != nullptr || is_regex(*node.kids[2]))) return smartmatch(node, use);
   if (known != nullptr && node.kids[0]->kind == Kind::Constant && !needs_capture(arguments)) {
     if (known->primitive == Primitive::Forward && !arguments.empty() && !is_named(arguments[0])) {
       return method_call(known->name, arguments, use);
@@ -70,6 +73,35 @@ std::optional<Reg> Lowering::caller_lookup(Node& call, Use use) {
   die("No caller has a dynamic variable named " + name->text);
   code_.place(is_bound);
   return use_place({Place::Form::Container, &call, outer}, use);
+}
+
+// One that sets $/ if its pattern turns out to be a regex.
+Reg Lowering::smartmatch(Node& node, Use use) {
+  const std::vector<Reg> operands = values(std::span(node.kids).subspan(1));
+  if (is_regex(*node.kids[2])) return match_regex(operands[1], operands[0], node.variable);
+  const Reg pattern = snapshot(operands[1]);
+  const Reg result = call_with(Op::Call, nullptr, {value(*node.kids[0]), operands[0], pattern}, kCallForValue);
+  const Label done = code_.new_label();
+  code_.branch(Op::TestShape, {pattern}, false, done, core_shape(CoreType::Regex));
+  store_variable(*node.variable, result);
+  code_.place(done);
+  return finish_call(result, use);
+}
+
+Reg Lowering::match_regex(Reg regex, Reg subject, ast::Variable* match) {
+  const Reg result = code_.compute(Op::MatchRegex, {regex, subject});
+  if (match != nullptr) store_variable(*match, result);
+  return result;
+}
+
+// A method such as .subst finds the caller's $/ through a binding.
+Reg Lowering::matching_call(Node& node, Use use) {
+  const Reg result = code_.temporary();
+  with_binding(regex::match_variable_binding(), alias_variable(*node.variable), nullptr, [&] {
+    const Reg returned = method_call(node.name, node.kids, use);
+    if (use != Use::Sink) code_.move(result, returned);
+  });
+  return result;
 }
 
 Reg Lowering::method_call(Symbol* name, std::span<Node* const> arguments, Use use) {
@@ -160,12 +192,16 @@ Reg Lowering::private_call(Node& node, Use use) {
 
 // callsame and its family, samewith, {*} and &?ROUTINE.
 Reg Lowering::pass_on(Node& node, Use use) {
-  const ast::Function* routine = function_.enclosing_routine;
-  if (routine == nullptr) not_implemented("Redispatch from a block that is not inside a routine");
+  const ast::Function* routine = owner_of(node, function_);
+  if (routine == nullptr) not_implemented("samewith or &?ROUTINE outside a routine");
   const Reg own_code = holder(*routine->own_code);
   if (node.kind == Kind::CurrentRoutine) return own_code;
 
   Reg arguments = holder(*routine->own_arguments);
+  if (node.kind == Kind::NextCallee) {
+    if (node.has(ast::kReturns)) not_implemented("lastcall");
+    return code_.compute(Op::NextCallee, {own_code, arguments});
+  }
   if (node.kind == Kind::Redispatch || node.has(ast::kWithArguments)) {
     const auto& parameters = routine->info->signature->parameters;
     const bool is_method = !parameters.empty() && parameters[0].is_invocant;
@@ -178,7 +214,8 @@ Reg Lowering::pass_on(Node& node, Use use) {
   if (!node.has(ast::kReturns))
     return finish_call(code_.compute(op, {own_code, arguments}, Extra::of_mode(call_mode(use))), use);
   const Use returned = routine == &function_ ? Use::Tail : Use::Value;
-  return_value(code_.compute(op, {own_code, arguments}, Extra::of_mode(call_mode(returned))));
+  const Reg result = code_.compute(op, {own_code, arguments}, Extra::of_mode(call_mode(returned)));
+  routine == &function_ ? return_from_function(result) : return_value(result);
   return constant(nil());
 }
 

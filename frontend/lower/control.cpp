@@ -27,6 +27,7 @@ void Lowering::in_region(Region region, const std::function<void()>& body, const
   code_.place(pad);
   const Reg unwind = code_.new_register();
   code_.emit_to(unwind, Op::Catch, {});
+  leaving_with_.reset();
   if (region.cleanup) region.cleanup();
   if (on_unwind) on_unwind(unwind);
   code_.emit(Op::Rethrow, {unwind});
@@ -125,15 +126,24 @@ void Lowering::succeed_from(const Region& region, Reg value) {
   code_.jump(region.exit);
 }
 
+// A jump is seen only by the CONTROL blocks that it passes.
+void Lowering::offer_control(UnwindKind kind, size_t depth) {
+  if (std::ranges::none_of(std::span(regions_).subspan(depth), &Region::has_control_handler)) return;
+  code_.emit(Op::OfferControl, {constant(nil()), constant(nil())}, Extra::of_mode(kind));
+}
+
 void Lowering::loop_control(const Node& node) {
   const auto found = std::find_if(regions_.rbegin(), regions_.rend(), [&](const Region& region) {
     return region.purpose == Region::Purpose::Loop && (node.label == nullptr || node.label == region.name);
   });
+  const UnwindKind kind = node.control == ast::Control::Next   ? UnwindKind::Next
+                          : node.control == ast::Control::Last ? UnwindKind::Last
+                                                               : UnwindKind::Redo;
   if (found == regions_.rend()) {
-    if (node.control == ast::Control::Redo) not_implemented("redo from inside a closure");
-    const Extra kind = Extra::of_mode(node.control == ast::Control::Next ? UnwindKind::Next : UnwindKind::Last);
-    return code_.emit(Op::BeginUnwind, {constant(node.label ? Value(node.label->str) : nil()), constant(nil())}, kind);
+    const Reg label = constant(node.label ? Value(node.label->str) : nil());
+    return code_.emit(Op::BeginUnwind, {label, constant(nil())}, Extra::of_mode(kind));
   }
+  offer_control(kind, regions_.rend() - found);
   const Label target = node.control == ast::Control::Next   ? found->next
                        : node.control == ast::Control::Last ? found->exit
                                                             : found->redo;
@@ -150,6 +160,7 @@ void Lowering::return_statement(Node& node) {
   const Reg result = given ? lower(*given, use) : constant(nil());
   if (node.has(ast::kFails) && function_.enclosing_routine == nullptr) return code_.emit(Op::ThrowIfFailure, {result});
   if (node.has(ast::kFails) && function_.is_routine) return emit_return(result);
+  offer_control(UnwindKind::Return, 0);
   return_value(node.has(ast::kReturnsPlace) ? fetch_unless_place_wanted(result) : result);
 }
 
@@ -182,7 +193,9 @@ void Lowering::emit_return(Reg value) {
   const bool has_cleanup =
       std::ranges::any_of(regions_, [](const Region& region) { return region.cleanup != nullptr; });
   if (has_cleanup) value = snapshot(value);
+  const std::optional<Reg> outer = std::exchange(leaving_with_, value);
   leave_regions(0);
+  leaving_with_ = outer;
   code_.emit(Op::Return, {value});
 }
 
@@ -198,11 +211,13 @@ Reg Lowering::try_block(Node& node, Use use) {
   };
   const bool has_own_handler = body.kind == Kind::Block && body.scope != nullptr &&
                                std::ranges::count(body.scope->phasers, ast::PhaserKind::Catch, &ast::Phaser::kind) != 0;
+  ast::Variable& error = *node.kids[1]->variable;
   if (has_own_handler) {
+    store_variable(error, constant(any()));
+    caught_into_ = &error;
     lower_body();
     return result;
   }
-  ast::Variable& error = *node.kids[1]->variable;
   with_handler(
       HandlerKind::Catch, constant(nil()),
       [&] {

@@ -1,7 +1,7 @@
 // Lowering: the dispatch on node kind, and expressions that build or choose values.
 #include <algorithm>
 
-#include "frontend/lower/lowering.h"
+#include "frontend/lower/regexes.h"
 #include "runtime/control/errors.h"
 #include "runtime/core/list/list.h"
 #include "runtime/core/num/number.h"
@@ -49,7 +49,11 @@ Reg Lowering::lower_by_kind(Node& node, Use use) {
     case Kind::ArrayLiteral: return code_.compute(Op::MakeArray, {lower(*kids[0], Use::Copy)});
     case Kind::HashLiteral: return code_.compute(Op::MakeHash, {lower(*kids[0], Use::Copy)});
     case Kind::Pair: return pair(node, use);
-    case Kind::Interpolation: return code_.compute(Op::Interpolate, values(kids));
+    case Kind::Interpolation: {
+      std::vector<Reg> parts;
+      for (Node* part : kids) parts.push_back(kids.size() > 1 && part != kids.back() ? snapshot(lower(*part, Use::Copy)) : lower(*part, Use::Copy));
+      return code_.compute(Op::Interpolate, parts);
+    }
     case Kind::Itemise: return code_.compute(Op::Item, {value(*kids[0])});
     case Kind::Decont: return code_.compute(Op::Bare, {value(*kids[0])});
     case Kind::Named:
@@ -57,7 +61,7 @@ Reg Lowering::lower_by_kind(Node& node, Use use) {
     case Kind::CaptureLiteral: return capture(kids, true);
     case Kind::Call: return call(node, use);
     case Kind::MethodCall:
-      if (!node.has(ast::kMaybe)) return method_call(node.name, kids, use);
+      if (!node.has(ast::kMaybe)) return node.variable ? matching_call(node, use) : method_call(node.name, kids, use);
       [[fallthrough]];
     case Kind::IndirectCall: {
       const bool has_name = node.kind == Kind::MethodCall;
@@ -106,9 +110,11 @@ Reg Lowering::lower_by_kind(Node& node, Use use) {
     case Kind::Try: return try_block(node, use);
     case Kind::Do: return lower(*kids[0], use == Use::Tail && kids[0]->kind == Kind::Loop ? Use::Value : use);
     case Kind::Defer:
+    case Kind::NextCallee:
     case Kind::Redispatch:
     case Kind::ProtoDispatch:
     case Kind::CurrentRoutine: return pass_on(node, use);
+    case Kind::Regex: RegexLowering(*this, node).run(); break;
     case Kind::Pad: return pad(node);
   }
   return constant(nil());

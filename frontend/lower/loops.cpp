@@ -9,13 +9,6 @@ namespace {
 
 using ast::PhaserKind;
 
-bool has_loop_phasers(const Node& body) {
-  return body.scope != nullptr && std::ranges::any_of(body.scope->phasers, [](const ast::Phaser& phaser) {
-           return phaser.kind == PhaserKind::First || phaser.kind == PhaserKind::Next ||
-                  phaser.kind == PhaserKind::Last;
-         });
-}
-
 Primitive range_operator(const Node& node) {
   const CodeInfo* callee =
       node.kind == Kind::Call && node.kids[0]->kind == Kind::Constant ? known_callee(*node.kids[0]) : nullptr;
@@ -68,6 +61,7 @@ void Lowering::repeat_body(Node& node, std::optional<Reg> results, const std::fu
   in_region(region, iteration, [&](Reg unwind) {
     const Reg label = constant(node.label ? Value(node.label->str) : nil());
     on_unwind_for(unwind, UnwindKind::Next, label, [&](Reg /*payload*/) { code_.jump(region.next); });
+    on_unwind_for(unwind, UnwindKind::Redo, label, [&](Reg /*payload*/) { code_.jump(region.redo); });
     on_unwind_for(unwind, UnwindKind::Last, label, [&](Reg /*payload*/) { code_.jump(region.exit); });
   });
   code_.place(region.exit);

@@ -28,6 +28,7 @@ enum class Use : uint8_t {
   Copy,    // a value whose items are copied out at once, so a list need not keep their containers
   Tested,  // a value that is only asked whether it is true or defined, so a Failure is not fatal
   Place,   // a container, if there is one
+  Subrule,  // a call from a regex
   Tail,    // the function's result: whatever its caller wants
 };
 
@@ -57,6 +58,8 @@ class Lowering {
   std::unique_ptr<ir::Function> run();
 
  private:
+  friend class RegexLowering;
+
   // How a variable is kept.
   enum class Access : uint8_t {
     Plain,       // a value that cannot be assigned to
@@ -78,6 +81,7 @@ class Lowering {
     Label exit;
     Reg result = 0;  // for `succeed`; or the dynamic variable's outer binding
     Use use = Use::Sink;
+    bool has_control_handler = false;
     bool is_handler = false;  // the block of a CATCH
     Label outer_pad;
   };
@@ -165,6 +169,9 @@ class Lowering {
   // calls.cpp
   uint8_t call_mode(Use use) const;
   Reg call(Node& node, Use use);
+  Reg smartmatch(Node& node, Use use);
+  Reg match_regex(Reg regex, Reg subject, ast::Variable* match);
+  Reg matching_call(Node& node, Use use);
   Reg method_call(Symbol* name, std::span<Node* const> arguments, Use use);
   Reg site_call(Op op, Reg callee, Symbol* name, std::span<Node* const> arguments, const CodeInfo* known, uint8_t mode,
                 Place* accessor = nullptr);
@@ -178,6 +185,8 @@ class Lowering {
   Reg block(Node& node, Use use, const std::vector<Reg>& arguments = {});
   void enter_scope(Node& node, const std::vector<Reg>& arguments);
   void guarded_body(Node& node, Use use, Reg result, size_t stage);
+  void keep_or_undo(const ast::Phaser& phaser);
+  void function_body(Node& node, Use use, Reg result);
   void topical_body(Node& node, Use use, Reg result);
   void statements(Node& node, Use use, Reg result);
   void run_phasers(const ast::Scope* scope, ast::PhaserKind kind);
@@ -204,6 +213,7 @@ class Lowering {
   Reg conditional(Node& node, Use use);
   Reg when(Node& node);
   void succeed(Node* value);
+  void offer_control(UnwindKind kind, size_t depth);
   void loop_control(const Node& node);
   void succeed_from(const Region& region, Reg value);
   Reg fetch_unless_place_wanted(Reg place);
@@ -241,6 +251,9 @@ class Lowering {
   std::unordered_map<const Node*, Reg> first_iterations_;  // by loop body: undefined until FIRST has run
   std::vector<Region> regions_;
   Reg temporised_ = 0;  // what the innermost block must restore for `temp`
+  // The value that blocks are being left with, for KEEP and UNDO; empty if they are left without one.
+  std::optional<Reg> leaving_with_;
+  ast::Variable* caught_into_ = nullptr;  // the $! of a `try` whose block has a CATCH
   bool is_in_prologue_ = false;
   // Declared by the statement being lowered, and not yet given a value.
   const ast::Variable* unborn_ = nullptr;

@@ -440,7 +440,6 @@ class UnitParser : Scanner {
   Type* with_default_smiley(const TypeRef& type, std::string_view pragma_name) const;
 
   // regex_quotes.cpp
-  void skip_regex(const Delimiters& delimiters);
   Node* parse_regex_literal();
   Node* parse_regex_quote(std::string_view word, uint32_t offset);
   void parse_regex_body(Node* body, std::string_view declarator, std::string_view name);

@@ -10,6 +10,7 @@
 #include "runtime/core/list/list.h"
 #include "runtime/dispatch/signature.h"
 #include "runtime/dispatch/sites.h"
+#include "runtime/regex/scanner.h"
 
 #define KATACHI_INLINE [[gnu::always_inline]] inline
 
@@ -275,6 +276,12 @@ KATACHI_INLINE bool is_in_bounds(Value list, CellFlag flag, Value index) {
          static_cast<uint64_t>(index.as_small_int()) < static_cast<uint64_t>(int64_t{list.as<List>()->size});
 }
 
+KATACHI_INLINE Value make_record(Machine m, std::span<const ir::Reg> inputs) {
+  auto* record = static_cast<Object*>(heap::allocate((inputs.size() + 1) * 8, core_shape(CoreType::Internal)->header));
+  for (size_t i = 0; i < inputs.size(); ++i) reinterpret_cast<Value*>(record)[i + 1] = m.r[inputs[i]];
+  return record;
+}
+
 [[gnu::noinline]] Pc hot_loop(Machine m, Pc pc) { return m.at(on_hot_loop(*m.frame, pc->number())); }
 
 template <Op kOp>
@@ -299,6 +306,8 @@ KATACHI_INLINE Pc step(Machine m, Pc pc) {
     case Op::TestSame: return m.test(pc, a == b);
     case Op::TestShape: return m.test(pc, a.is_object() && a.as<Cell>()->shape() == pc->data);
     case Op::TestSmallInt: return m.test(pc, a.is_small_int() && a.as_small_int() != Value::kMaxSmallInt);
+    case Op::TestBits: return m.test(pc, (a.as_small_int() & pc->number()) != 0);
+    case Op::TestLess: return m.test(pc, a.as_small_int() < b.as_small_int());
     case Op::TestWant: return m.test(pc, (m.r[ir::kFlagsRegister].as_small_int() & kWantMask) == pc->number());
 
     case Op::CheckValue:
@@ -376,6 +385,13 @@ KATACHI_INLINE Pc step(Machine m, Pc pc) {
       const auto* array = a.as<List>();
       auto& element = reinterpret_cast<HeapValue&>(const_cast<Value&>(array->elements[b.as_small_int()]));
       return store_plain(m, pc, array->storage.get(), element, m.r[pc->c]);
+    }
+
+    case Op::MakeRecord: return m.produce(pc, make_record(m, m.list_of(pc)));
+    case Op::Scan: {
+      const auto* scanner = pc->datum<regex::Scanner>();
+      const int64_t next = scanner->function(scanner, a.as<Str>(), b.as_small_int(), m.r[pc->c].as_small_int());
+      return next == regex::kNoMatch ? m.code() + pc->target : m.produce(pc, Value::small_int(next));
     }
 
     case Op::Call: return call(m, pc);

@@ -16,6 +16,7 @@ void Translator::translate(const Instruction& instruction) {
     case Op::LoopHeader: return begin_loop(instruction);
     case Op::Return: return leave_function(get(instruction.a));
     case Op::NextItem: return next_item(instruction);
+    case Op::Scan: return scan(instruction);
     case Op::Call: return call(instruction);
     case Op::CallMethod: return call_method(instruction);
     default: break;
@@ -79,6 +80,7 @@ Node* Translator::result_of(const Instruction& instruction) {
       if (sizeof(Code) + size_t{info->capture_count} * 8 > heap::kMaxInlineBytes) return general(instruction);
       return new_cell(info->type, {a_.address(info)}, 1 + info->capture_count);
     }
+    case Op::MakeRecord: return record(instruction);
     case Op::NewObject: return new_object(instruction);
     case Op::StoreInto:
       return speculate(instruction, [&] {
@@ -154,6 +156,9 @@ Node* Translator::test(const Instruction& instruction) {
   switch (instruction.op) {
     case Op::TestTrue: return truth(instruction);
     case Op::TestDefined: return speculate(instruction, [&] { return definedness(value); });
+    case Op::TestBits:
+      return a_.negate(a_.equal(a_.binary(Opcode::And, a_.untag(value), static_cast<int64_t>(instruction.number())), 0));
+    case Op::TestLess: return a_.compare(Condition::Less, a_.tagged(value), a_.tagged(get(instruction.b)));
     case Op::TestTypeObject: return a_.has_flag(value, kTypeObject);
     case Op::TestSame: {
       Node* other = get(instruction.b);
@@ -236,7 +241,7 @@ void Translator::next_item(const Instruction& instruction) {
 }
 
 // The words are ready before the cell exists, so storing them needs no barrier.
-Node* Translator::new_cell(CoreType type, std::initializer_list<Node*> words, size_t more_words, uint64_t tag) {
+Node* Translator::new_cell(CoreType type, const Nodes& words, size_t more_words, uint64_t tag) {
   Node* cell = a_.allocate(core_shape(type), 1 + words.size() + more_words, tag);
   size_t offset = 0;
   for (Node* word : words) a_.store(a_.address_of(cell), offset += 8, Memory::Word, word);

@@ -46,6 +46,9 @@ Types result_types(const ir::Instruction& instruction) {
     case Op::InvocantOf:
     case Op::Unpack:
     case Op::FailBind:
+    case Op::SucceedMatch:
+    case Op::AdoptMatch:
+    case Op::MatchValue:
     case Op::UnwindsFor: return kAnything;
     default: return ir::takes_call_mode(instruction.op) ? kAnything : kAnyValue;
   }
@@ -238,7 +241,7 @@ void Translator::follow(const Instruction& instruction, bool is_taken) {
   if (!a_.is_reachable()) return;
   const uint8_t path = is_taken ? Profile::kBranched : Profile::kFellThrough;
   const uint32_t destination = is_taken ? instruction.target : frame_->pc + 1;
-  if ((instruction.profile.paths & path) == 0 && !is_cautious_ && destination < frame_->end) {
+  if ((instruction.profile.paths & path) == 0 && !is_cautious_ && !frame_->unit.function.compiles_every_path && destination < frame_->end) {
     exit_to(destination, ExitReason::NeverRan, nullptr, const_cast<Profile*>(&instruction.profile), path);
   } else if (is_taken) {
     jump_to(destination);

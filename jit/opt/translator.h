@@ -141,7 +141,7 @@ class Translator {
   Node* truth(const Instruction& instruction);
   void next_item(const Instruction& instruction);
   Node* new_object(const Instruction& instruction);
-  Node* new_cell(CoreType type, std::initializer_list<Node*> words, size_t more_words = 0,
+  Node* new_cell(CoreType type, const Nodes& words, size_t more_words = 0,
                  uint64_t tag = Value::kObjectTag);
 
   // places.cpp
@@ -201,6 +201,10 @@ class Translator {
   Nodes bind_arguments(Unit& unit, const CallShape* shape, const Nodes& arguments, Node* is_proved);
   Node* is_usual_argument(const Parameter& parameter, Node* argument);
   Node* bind_parameter(const Parameter& parameter, Node* argument, uint8_t seen, Node* is_proved);
+
+  // regexes.cpp
+  void scan(const Instruction& instruction);
+  Node* record(const Instruction& instruction);
 
   // primitives.cpp. Null if the built-in has no inline form for what has been seen.
   Node* primitive(const Instruction& instruction, Primitive which, const Nodes& arguments);

@@ -22,6 +22,8 @@ class Compiler {
   virtual Code* compile_constructor(const BuildPlan& plan) = 0;
   // Compiles and runs source that sees the lexicals in `pad`.
   virtual Value eval(Str* source, LexPad* pad) = 0;
+  // A regex from its text, for <$source>.
+  virtual Code* compile_pattern(std::string_view text) = 0;
   // Compiles and runs a part of the core library, and returns what it declares under `name`.
   virtual std::optional<Value> load_prelude_symbol(Symbol* name) = 0;
 };

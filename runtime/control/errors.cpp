@@ -55,6 +55,12 @@ Handler* make_handler(HandlerKind kind, Value block) {
   return handler;
 }
 
+bool has_control_handlers() {
+  Value at = innermost_handler(HandlerKind::Control)->binding;
+  while (!at.is_hole() && at.as<Handler>()->block.get().is_hole()) at = at.as<Handler>()->outer.get();
+  return !at.is_hole();
+}
+
 Value offer_to_control_handlers(Value exception) {
   record_throw(exception, true);
   return offer(HandlerKind::Control, exception.bare());
@@ -118,7 +124,7 @@ void throw_message(std::string_view message) { throw_typed("X::AdHoc", {{"payloa
 void throw_not_implemented(std::string_view feature) { throw_typed("X::NYI", {{"feature", make_str(feature)}}); }
 
 void warn(std::string_view message) {
-  if (!innermost_handler(HandlerKind::Control)->binding.is_hole()) {
+  if (has_control_handlers()) {
     const Value warning = make_exception("CX::Warn", {{"message", make_str(message)}});
     if (!or_throw(offer_to_control_handlers(warning)).is_hole()) return;
   }

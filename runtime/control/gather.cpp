@@ -95,6 +95,7 @@ Seq* gather(Value block) {
 
 Value give(Value item) {
   if (innermost_gather == nullptr) {
+    if (has_control_handlers()) or_throw(offer_to_control_handlers(make_exception("CX::Take")));
     throw_typed("X::ControlFlow", {{"illegal", make_str("take")}, {"enclosing", make_str("gather")}});
   }
   innermost_gather->receive(item);

@@ -24,6 +24,7 @@ inline DynamicVariable* innermost_handler(HandlerKind kind) {
 // A handler to go in front of the current ones.
 Handler* make_handler(HandlerKind kind, Value block);
 
+bool has_control_handlers();
 // Offers a control exception, such as a CX::Warn, to the CONTROL blocks. Returns a hole if none takes it, Nil if one
 // resumes it, and else the unwinding marker.
 Value offer_to_control_handlers(Value exception);

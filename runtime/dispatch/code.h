@@ -22,6 +22,9 @@ class SourceFile;
 namespace ast {
 struct Function;
 }
+namespace regex {
+struct Program;
+}
 namespace jit {
 struct Unit;
 }
@@ -59,6 +62,12 @@ using CallFlags = uint64_t;
 constexpr CallFlags kWantMask = 3;
 constexpr CallFlags kTypesProved = 4;  // dispatch has checked the nominal types
 constexpr CallFlags kOnTrial = 8;      // a failed bind returns Value::rejected() and does not throw
+constexpr CallFlags kFromRegex = 16;   // the callee is a subrule; see regex/match.h
+// With kOnTrial, to code whose signature has a constraint: return True once the parameters are bound.
+constexpr CallFlags kBindOnly = 32;
+// To a block that has_loop_phasers, from a built-in that loops over it: run FIRST too; run LAST and nothing else.
+constexpr CallFlags kFirstIteration = 64;
+constexpr CallFlags kAfterLastIteration = 128;
 constexpr CallFlags flags_for(Want want) { return static_cast<CallFlags>(want); }
 constexpr Want want_of(CallFlags flags) { return static_cast<Want>(flags & kWantMask); }
 
@@ -121,10 +130,12 @@ struct CodeInfo {
   bool is_rw = false;
   bool is_default = false;  // wins a tie in multi dispatch
   bool is_multi = false;    // a candidate
+  bool has_loop_phasers = false;
   uint32_t capture_count = 0;
 
   Dispatcher* dispatcher = nullptr;  // of a proto
   Attribute* accessor_of = nullptr;
+  regex::Program* regex = nullptr;
 
   const SourceFile* file = nullptr;
   uint32_t source_begin = 0;

@@ -216,9 +216,10 @@ Value dispatch_to_candidate(Code* proto, const Value* arguments, const CallShape
   });
 }
 
-Value call_next_candidate(Code* proto, const Code* current, Arguments arguments, CallFlags flags) {
-  Dispatcher& dispatcher = *proto->info->dispatcher;
-  const MultiCase& outcome = find_case(dispatcher, arguments);
+namespace {
+
+size_t position_after(const MultiCase& outcome, const Code* current) {
+  const Dispatcher& dispatcher = *outcome.dispatcher;
   // By rank and not by position in the case, since `callwith` may pass arguments that the current one would not take.
   const auto rank_of = [&](auto matches) {
     for (size_t tier = 0; tier < dispatcher.tiers.size(); ++tier) {
@@ -232,7 +233,20 @@ Value call_next_candidate(Code* proto, const Code* current, Arguments arguments,
   const auto own = rank_of([&](uint16_t i) { return dispatcher.candidates[i]->signature == current->info->signature; });
   const auto next = std::ranges::find_if(
       outcome.candidates, [&](uint16_t index) { return rank_of([&](uint16_t i) { return i == index; }) > own; });
-  return try_candidates(proto, outcome, next - outcome.candidates.begin(), arguments, flags);
+  return next - outcome.candidates.begin();
+}
+
+}  // namespace
+
+Value call_next_candidate(Code* proto, const Code* current, Arguments arguments, CallFlags flags) {
+  const MultiCase& outcome = find_case(*proto->info->dispatcher, arguments);
+  return try_candidates(proto, outcome, position_after(outcome, current), arguments, flags);
+}
+
+Code* next_candidate(Code* proto, const Code* current, Arguments arguments) {
+  const MultiCase& outcome = find_case(*proto->info->dispatcher, arguments);
+  const size_t position = position_after(outcome, current);
+  return position < outcome.candidates.size() ? candidates_of(proto)[outcome.candidates[position]].as<Code>() : nullptr;
 }
 
 }  // namespace katachi

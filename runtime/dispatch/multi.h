@@ -46,5 +46,7 @@ Value call_case(Code* proto, const MultiCase& outcome, Arguments arguments, Call
 Value dispatch_to_candidate(Code* proto, const Value* arguments, const CallShape* shape, CallFlags flags);
 // Calls the first candidate after `current` that binds, or returns a hole.
 Value call_next_candidate(Code* proto, const Code* current, Arguments arguments, CallFlags flags);
+// The one that it would try first, or null.
+Code* next_candidate(Code* proto, const Code* current, Arguments arguments);
 
 }  // namespace katachi

@@ -32,8 +32,9 @@ uint16_t flags_of_representation(const Type* type, Repr repr) {
   uint16_t flags = std::ranges::count(type->mro, CoreType::Any, &Type::core) != 0 ? 0 : kNotAny;
   switch (repr) {
     case Repr::TypeObject: return flags | kTypeObject | kPlainTruth;
+    case Repr::Code: return type->core == CoreType::Regex ? flags : flags | kPlainTruth;
     case Repr::Opaque:
-    case Repr::Code:
+    case Repr::Match:  // one that has failed has a shape without it
     case Repr::Exception: return flags | kPlainTruth;
     case Repr::Seq: return flags | kNeedsSink;
     case Repr::Failure: return flags | kNeedsSink | kCustomDefined;

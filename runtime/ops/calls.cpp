@@ -109,6 +109,21 @@ Value defer(const Operands& in) {
   return result.is_hole() ? call_next_method(deferral->proto->deferral.get(), arguments, flags_of(in), true) : result;
 }
 
+Value next_callee(const Operands& in) {
+  const auto* current = in[0].as<Code>();
+  const Deferral* deferral = current->deferral.get();
+  if (deferral == nullptr) return nil();
+  if (deferral->wrapped) return deferral->wrapped.get();
+  const Arguments arguments = arguments_of(in[1]);
+  Code* next = nullptr;
+  if (deferral->proto) {
+    next = next_candidate(deferral->proto.get(), current, arguments);
+  } else if (deferral->owner != nullptr) {
+    next = find_next_method(type_of(fetch(arguments.values[0])), deferral->owner, deferral->method_name);
+  }
+  return next ? Value(next) : nil();
+}
+
 Value redispatch(const Operands& in) {
   auto* current = in[0].as<Code>();
   if (current->info->type != CoreType::Sub && !current->info->name->text.empty()) {

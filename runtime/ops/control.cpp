@@ -38,7 +38,17 @@ Value unwinds_for(const Operands& in) {
   return matches ? unwind->payload.get() : Value::hole();
 }
 
-Value begin_unwind(const Operands& in) { return katachi::begin_unwind(static_cast<UnwindKind>(in.mode), in[0], in[1]); }
+Value offer_control(const Operands& in) {
+  static constexpr const char* kTypes[] = {"CX::Next", "CX::Last", "CX::Redo", "CX::Return", "CX::Succeed"};
+  if (!has_control_handlers()) return nil();
+  const Value outcome = offer_to_control_handlers(make_exception(kTypes[in.mode]));
+  return outcome.is_unwinding() ? outcome : nil();
+}
+
+Value begin_unwind(const Operands& in) {
+  or_throw(offer_control(in));
+  return katachi::begin_unwind(static_cast<UnwindKind>(in.mode), in[0], in[1]);
+}
 
 // The token is a cell that holds a hole once its routine has been left.
 Value return_from(const Operands& in) {

@@ -88,7 +88,7 @@ Value iterate(const Operands& in) {
   if (const Range* range = as_int_range(value)) {
     return Value::small_int(range->max.get().as_small_int() + ((range->excludes & kExcludesMax) != 0 ? 0 : 1));
   }
-  return iterate_argument(value);
+  return value.tag() == Value::kObjectTag && !has_flag(value, kNotAny) ? iterator_of(value) : iterate_argument(value);
 }
 
 Value first_index(const Operands& in) {

@@ -1,0 +1,28 @@
+my $text = 'one two  three four';
+say $text.match(/\w+/, :g)».Str;
+say $text.match(/\w+/, :2nd), $text.match(/\w+/, :nth(1, 3))».Str, $text.match(/\w+/, :x(2))».Str;
+say $text.match(/\w+/, :x(9)), $text.match(/\w+/, :nth(*)), $text.match(/\w+/, :c(5)), $text.match(/\w+/, :p(3));
+say ('abc' ~~ m:ov/\w\w/)».Str, ('abc' ~~ m:ex/\w+/)».Str, 'a.b'.match('.').from;
+say $text.comb(/\w ** 3/), $text.comb(/\w+/, 2), $text.comb(/t <( \w/), 'ab'.comb(/x?/).elems;
+say $text.split(/\s+/).raku, $text.split(/\s+/, 2).raku, 'a1b'.split(/\d/, :v).gist, 'abc'.split(/<?>/).raku;
+say $text.contains(/thr/), $text.contains(/one/, 1);
+say $text.subst(/\s+/, '_'), ' ', $text.subst(/\s+/, '_', :g), ' ', $text.subst(/(\w)(\w*)/, { $0.uc ~ $1 }, :g);
+say $text.subst(/\w+/, *.flip, :nth(2)), ' ', $text.subst('o', '0', :x(2)), ' ', 'Hello'.subst(/:i hello/, 'world', :ii);
+
+$_ = 'a1 b22 c333';
+say s/(\d+)/<$0>/, " $_";
+say s:g/\d/#/.elems, " $_";
+say S:g/'#'//, " $_";
+s[b] = 'B' x 2;
+s:g[<[ac]>] x= 3;
+.say;
+my $word = 'hello';
+$word ~~ tr/a..y/b..z/;
+say $word, ' ', (TR/f/F/ given $word), ' ', +($word ~~ tr/m//), " $word";
+say so($word ~~ s/zzz//), ' ', $word !~~ /zzz/;
+my @lines = 'x=1', 'y=2';
+s/'='/: / for @lines;
+say @lines;
+$_ = 'a b c';
+say ~$/ while m:c/\w/;
+say /a  b/.gist, ' ', rx:i{c}.raku;
