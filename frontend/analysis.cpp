@@ -182,7 +182,8 @@ class Analyser {
         if (is_regex(*argument)) without_parentheses(*argument).function->body->kids[0]->kids[2] = nullptr;
       }
     }
-    if (call.name == "wrap"_sym && call.kids.back()->kind == Kind::Closure) call.kids.back()->function->is_wrapper = true;
+    if (call.name == "wrap"_sym && call.kids.back()->kind == Kind::Closure)
+      call.kids.back()->function->is_wrapper = true;
     visit(call.kids[0], call.name->takes_places || call.name == "subst-mutate"_sym);
     visit_kids(call, 1, call.name->takes_places);
   }
@@ -198,7 +199,8 @@ class Analyser {
 
   void visit_call(Node& call) {
     ++function_.call_count;
-    if (is_smartmatch(call) && (call.kids[2]->kind != Kind::Constant || has_core_shape(call.kids[2]->value, CoreType::Regex))) {
+    if (is_smartmatch(call) &&
+        (call.kids[2]->kind != Kind::Constant || has_core_shape(call.kids[2]->value, CoreType::Regex))) {
       use(call.variable = match_variable());
     }
     visit(call.kids[0]);

@@ -20,8 +20,8 @@ constexpr std::string_view kKindNames[] = {
 
 // By bit of Flag.
 constexpr std::string_view kFlagNames[] = {
-    "declares",      "maybe",       "list",  "initialiser",   "postfix",        "decrement", "negated",
-    "tests-defined", "tests-after", "fails", "returns-place", "with-arguments", "returns",   "own-scope-only", "on-topic", "fatal"};
+    "declares",    "maybe", "list",          "initialiser",    "postfix", "decrement",      "negated",  "tests-defined",
+    "tests-after", "fails", "returns-place", "with-arguments", "returns", "own-scope-only", "on-topic", "fatal"};
 constexpr std::string_view kMacroNames[] = {"WHAT", "HOW", "WHO", "VAR", "DEFINITE", "REPR"};
 constexpr std::string_view kControlNames[] = {"next", "last", "redo"};
 constexpr std::string_view kPhaserNames[] = {"ENTER", "LEAVE", "KEEP",  "UNDO",    "FIRST",

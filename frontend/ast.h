@@ -157,12 +157,12 @@ struct Function {
   X(Return)         /* [value?]; kFails for `fail`, whose value is the Failure. kReturnsPlace for return-rw */      \
   X(Try)            /* [body, the Variable node of $!] */                                                           \
   X(Do)             /* [statement], whose value is wanted */                                                        \
-  X(Defer)          /* [arguments...]: callsame. kWithArguments: callwith. kReturns: nextsame, nextwith */ \
-  X(NextCallee)     /* nextcallee; with kReturns, lastcall */          \
+  X(Defer)          /* [arguments...]: callsame. kWithArguments: callwith. kReturns: nextsame, nextwith */          \
+  X(NextCallee)     /* nextcallee; with kReturns, lastcall */                                                       \
   X(Redispatch)     /* [arguments...]: samewith */                                                                  \
   X(ProtoDispatch)  /* {*} inside a proto's body */                                                                 \
-  X(Regex)          /* program; [cursor, its own $/, the $_ around it?, expressions...]: a whole function body */ \
-  X(CurrentRoutine) /* &?ROUTINE; with kOwnScopeOnly, &?BLOCK */                                                                              \
+  X(Regex)          /* program; [cursor, its own $/, the $_ around it?, expressions...]: a whole function body */   \
+  X(CurrentRoutine) /* &?ROUTINE; with kOwnScopeOnly, &?BLOCK */                                                    \
   X(Pad)            /* scope: a PseudoStash of the lexicals visible there. kOwnScopeOnly for MY:: and OUTER:: */
 
 enum class Kind : uint8_t {

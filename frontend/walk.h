@@ -42,7 +42,8 @@ inline bool mentions(const ast::Node* node, const ast::Variable* variable) {
   if (node == nullptr) return false;
   const auto does = [&](const ast::Node* kid) { return mentions(kid, variable); };
   return node->variable == variable || std::ranges::any_of(node->kids, does) ||
-         (node->scope != nullptr && node->kind == ast::Kind::Block && std::ranges::any_of(node->scope->phasers, does, &ast::Phaser::body));
+         (node->scope != nullptr && node->kind == ast::Kind::Block &&
+          std::ranges::any_of(node->scope->phasers, does, &ast::Phaser::body));
 }
 
 inline bool is_regex(ast::Node& node) {
@@ -51,8 +52,11 @@ inline bool is_regex(ast::Node& node) {
 }
 
 inline bool is_smartmatch(const ast::Node& call) {
-  const CodeInfo* callee = call.kids.size() == 3 && call.kids[0]->kind == ast::Kind::Constant ? known_callee(*call.kids[0]) : nullptr;
-  const auto is_plain = [](const ast::Node* kid) { return kid->kind != ast::Kind::Named && kid->kind != ast::Kind::Flatten; };
+  const CodeInfo* callee =
+      call.kids.size() == 3 && call.kids[0]->kind == ast::Kind::Constant ? known_callee(*call.kids[0]) : nullptr;
+  const auto is_plain = [](const ast::Node* kid) {
+    return kid->kind != ast::Kind::Named && kid->kind != ast::Kind::Flatten;
+  };
   return callee != nullptr && callee->name == "infix:<~~>"_sym && std::ranges::all_of(call.kids, is_plain);
 }
 

@@ -1,5 +1,5 @@
-#include "ir/ir.h"
 #include "runtime/regex/ops.h"
+#include "ir/ir.h"
 
 namespace katachi::ir {
 namespace {

@@ -174,9 +174,12 @@ void Lowering::function_body(Node& node, Use use, Reg result) {
     code_.emit(Op::Return, {constant(nil())});
   });
   when_asked(kFirstIteration, [&] { run_phasers(node.scope, PhaserKind::First); });
-  in_region({}, [&] { guarded_body(node, use, result, 0); }, [&](Reg unwind) {
-    on_unwind_for(unwind, UnwindKind::Next, constant(nil()), [&](Reg /*payload*/) { run_phasers(node.scope, PhaserKind::Next); });
-  });
+  in_region(
+      {}, [&] { guarded_body(node, use, result, 0); },
+      [&](Reg unwind) {
+        on_unwind_for(unwind, UnwindKind::Next, constant(nil()),
+                      [&](Reg /*payload*/) { run_phasers(node.scope, PhaserKind::Next); });
+      });
   run_phasers(node.scope, PhaserKind::Next);
 }
 

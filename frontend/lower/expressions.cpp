@@ -51,7 +51,9 @@ Reg Lowering::lower_by_kind(Node& node, Use use) {
     case Kind::Pair: return pair(node, use);
     case Kind::Interpolation: {
       std::vector<Reg> parts;
-      for (Node* part : kids) parts.push_back(kids.size() > 1 && part != kids.back() ? snapshot(lower(*part, Use::Copy)) : lower(*part, Use::Copy));
+      for (Node* part : kids)
+        parts.push_back(kids.size() > 1 && part != kids.back() ? snapshot(lower(*part, Use::Copy))
+                                                               : lower(*part, Use::Copy));
       return code_.compute(Op::Interpolate, parts);
     }
     case Kind::Itemise: return code_.compute(Op::Item, {value(*kids[0])});

@@ -25,11 +25,11 @@ using ir::Reg;
 enum class Use : uint8_t {
   Sink,
   Value,
-  Copy,    // a value whose items are copied out at once, so a list need not keep their containers
-  Tested,  // a value that is only asked whether it is true or defined, so a Failure is not fatal
-  Place,   // a container, if there is one
+  Copy,     // a value whose items are copied out at once, so a list need not keep their containers
+  Tested,   // a value that is only asked whether it is true or defined, so a Failure is not fatal
+  Place,    // a container, if there is one
   Subrule,  // a call from a regex
-  Tail,    // the function's result: whatever its caller wants
+  Tail,     // the function's result: whatever its caller wants
 };
 
 // A location whose operands have been evaluated.

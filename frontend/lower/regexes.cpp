@@ -24,7 +24,8 @@ constexpr size_t kRestOfRanking = 16;
 constexpr size_t kKeptByPart = 8;
 
 bool loops_through_header(const Pattern& pattern) {
-  const bool loops = (pattern.form == Construct::Repeat && !pattern.is_class_run()) || pattern.form == Construct::Longest;
+  const bool loops = (pattern.form == Construct::Repeat && (pattern.is_frugal || !pattern.is_class_run())) ||
+                     pattern.form == Construct::Longest;
   return pattern.uses_choices &&
          (loops || std::ranges::any_of(pattern.kids, [](const Pattern* kid) { return loops_through_header(*kid); }));
 }
@@ -216,7 +217,8 @@ void RegexLowering::lower_form(const Pattern& pattern, Label fails) {
       for (const Pattern* kid : pattern.kids) lower(*kid, fails);
       return;
     case Construct::Longest: return pattern.is_exclusive ? exclusive(pattern, fails) : longest(pattern, fails);
-    case Construct::Ordered: return pattern.is_exclusive ? exclusive(pattern, fails) : ordered(pattern.kids, pattern, fails);
+    case Construct::Ordered:
+      return pattern.is_exclusive ? exclusive(pattern, fails) : ordered(pattern.kids, pattern, fails);
     case Construct::Conjunction: return conjunction(pattern, fails);
     case Construct::Repeat: return repeat(pattern, fails);
     case Construct::Atomic:
@@ -291,7 +293,8 @@ void RegexLowering::exclusive(const Pattern& pattern, Label fails) {
 void RegexLowering::longest(const Pattern& pattern, Label fails) {
   const Label done = code_.new_label();
   const Label retries = pattern.ratchets ? code_.new_label() : pops_;
-  const Reg ranking = keep(code_.compute(Op::RankAlternatives, {cursor_, position_}, new regex::AlternationSite{&pattern}));
+  const Reg ranking =
+      keep(code_.compute(Op::RankAlternatives, {cursor_, position_}, new regex::AlternationSite{&pattern}));
   const Reg chosen = code_.temporary();
   Saved saved{};
   Loop loop;
@@ -498,7 +501,8 @@ Node& RegexLowering::prepare_code(const Pattern& pattern) {
   ast::Variable& match = *node_.kids[1]->variable;
   store_in_cursor(offsetof(Match, to), position_);
   if (match.is_captured || mentions(&code, &match)) {
-    outer_.store_variable(match, code_.compute(Op::PartialMatch, {cursor_, scope_start_, position_, captures_}, layout_));
+    outer_.store_variable(match,
+                          code_.compute(Op::PartialMatch, {cursor_, scope_start_, position_, captures_}, layout_));
   }
   return code;
 }

@@ -38,8 +38,12 @@ class RegexLowering {
 
   Reg number(int64_t n) { return outer_.constant(Value::small_int(n)); }
   Reg address(const void* immortal) { return outer_.constant(Value::from_bits(reinterpret_cast<uintptr_t>(immortal))); }
-  void load(Reg into, Reg record, size_t offset) { code_.emit_to(into, Op::LoadWord, {record}, Extra::number(offset / 8)); }
-  void store_in_cursor(size_t offset, Reg value) { code_.emit(Op::StoreWord, {cursor_, value}, Extra::number(offset / 8)); }
+  void load(Reg into, Reg record, size_t offset) {
+    code_.emit_to(into, Op::LoadWord, {record}, Extra::number(offset / 8));
+  }
+  void store_in_cursor(size_t offset, Reg value) {
+    code_.emit(Op::StoreWord, {cursor_, value}, Extra::number(offset / 8));
+  }
   void scan(const regex::Scanner* scanner, Label otherwise, Reg floor = 0);
   void jump_if_same(Reg a, Reg b, Label target, bool when = true) { code_.branch(Op::TestSame, {a, b}, when, target); }
 
@@ -66,7 +70,8 @@ class RegexLowering {
   void look(const Pattern& pattern, Label fails);
   void look_behind(const Pattern& body, Label fails);
   void capture(const Pattern& pattern, Label fails);
-  void add_capture(const regex::CaptureSite* site, Reg earlier, Reg from, Reg contents, const regex::CaptureLayout* layout);
+  void add_capture(const regex::CaptureSite* site, Reg earlier, Reg from, Reg contents,
+                   const regex::CaptureLayout* layout);
   void subrule(const Pattern& pattern, Label fails);
   Node& prepare_code(const Pattern& pattern);
   void run_code(const Pattern& pattern, Label fails);

@@ -206,6 +206,10 @@ Reg Lowering::pad(Node& node) {
   for (Variable* variable : visible_variables(node)) {
     // One that an EVAL has declared here since analysis has no place in the frame.
     if (variable->constant.is_hole() && !variable->is_captured) continue;
+    // Nor has a parameter that is still to be bound.
+    const bool is_local =
+        variable->constant.is_hole() && !is_static(*variable) && std::ranges::count(function_.captures, variable) == 0;
+    if (is_local && !registers_.contains(variable)) continue;
     layout->names.push_back(variable->name);
     layout->variables.push_back(variable);
     layout->is_indirect.push_back(is_indirect(*variable));

@@ -61,7 +61,8 @@ Pattern* RegexParser::parse_assertion() {
     assertion->is_negated = first == '!';
     return assertion;
   }
-  if (unit_.accept(".")) return uncaptured(unit_.is_letter_at(unit_.pos_) ? parse_named_assertion(false) : parse_assertion());
+  if (unit_.accept("."))
+    return uncaptured(unit_.is_letter_at(unit_.pos_) ? parse_named_assertion(false) : parse_assertion());
   if (unit_.accept("|w")) return anchor(Anchor::WordBoundary);
   if (unit_.accept("~~")) return call_lexical(make_node(Kind::CurrentRoutine, unit_.pos_), {});
   if (first == '{') return interpolated(parse_code_block(), regex::Reading::Source);
@@ -122,7 +123,8 @@ Pattern* RegexParser::parse_named_assertion(bool may_be_lexical) {
   const uint32_t offset = unit_.pos_;
   const std::string_view name = unit_.read_long_name();
   const auto captured = [&](Pattern* pattern) {
-    if (pattern->form != Construct::Subrule && pattern->form != Construct::Value && pattern->form != Construct::Capture) {
+    if (pattern->form != Construct::Subrule && pattern->form != Construct::Value &&
+        pattern->form != Construct::Capture) {
       pattern = make(Construct::Capture, {pattern});
     }
     pattern->names.insert(pattern->names.begin(), intern(name));
@@ -145,7 +147,8 @@ Pattern* RegexParser::parse_named_assertion(bool may_be_lexical) {
     if (!grammar) unit_.fail_undeclared(name.substr(0, last), offset);
     Nodes all{unit_.core_call("CURSOR-AS", offset, {cursor(), constant_node(*grammar, offset)})};
     all.insert(all.end(), arguments.begin(), arguments.end());
-    return captured(with_code(Construct::Subrule, make_node(Kind::Group, offset, {method_node(name.substr(last + 2), offset, all)})));
+    return captured(with_code(Construct::Subrule,
+                              make_node(Kind::Group, offset, {method_node(name.substr(last + 2), offset, all)})));
   }
   Variable* lexical = may_be_lexical ? unit_.find_lexical(intern(fmt::format("&{}", name))) : nullptr;
   const bool is_itself = lexical != nullptr && name == name_ && lexical->routine == nullptr;
@@ -179,7 +182,8 @@ Pattern* RegexParser::parse_class_expression() {
   };
   for (bool is_first = true; unit_.peek() != '>'; is_first = false, skip_space()) {
     const bool subtracts = unit_.accept("-");
-    if (!subtracts && !unit_.accept("+") && !is_first) unit_.fail_missing("+ or - between the parts of a character class");
+    if (!subtracts && !unit_.accept("+") && !is_first)
+      unit_.fail_missing("+ or - between the parts of a character class");
     skip_space();
     const std::string_view name = unit_.read_identifier();
     const std::optional<CharTest> built_in = CharTest::rule(name);
@@ -191,7 +195,9 @@ Pattern* RegexParser::parse_class_expression() {
       continue;
     }
     if (!built_in && !is_one_of(unit_.peek(), "[:")) fail_metacharacter();
-    terms.push_back({built_in ? std::vector{*built_in} : unit_.peek() == '[' ? parse_enumeration() : std::vector{parse_property()},
+    terms.push_back({built_in              ? std::vector{*built_in}
+                     : unit_.peek() == '[' ? parse_enumeration()
+                                           : std::vector{parse_property()},
                      subtracts && result == nullptr});
     if (result != nullptr) flush(subtracts);
   }
@@ -205,7 +211,9 @@ std::vector<CharTest> RegexParser::parse_enumeration() {
     while (unit_.is_space_at(unit_.pos_)) unit_.pos_ += unit_.code_point_at(unit_.pos_).size;
     if (unit_.at_end()) unit_.fail_with(offset, "Unable to parse character class; couldn't find final ']'");
   };
-  const auto is_single = [](const CharTest& test) { return !test.predicate && !test.is_negated && test.first == test.last; };
+  const auto is_single = [](const CharTest& test) {
+    return !test.predicate && !test.is_negated && test.first == test.last;
+  };
   std::vector<CharTest> tests;
   for (skip_blanks(); !unit_.accept("]"); skip_blanks()) {
     const uint32_t begin = unit_.pos_;
@@ -213,8 +221,9 @@ std::vector<CharTest> RegexParser::parse_enumeration() {
     std::ranges::copy(parse_class_member(), std::back_inserter(tests));
     skip_blanks();
     if (is_dash && unit_.peek() != ']') {
-      unit_.fail_with(begin, "Unsupported use of - as character range; in Raku please use .. for range, for explicit - "
-                             "in character class, escape it or place it as the first or last thing");
+      unit_.fail_with(begin,
+                      "Unsupported use of - as character range; in Raku please use .. for range, for explicit - "
+                      "in character class, escape it or place it as the first or last thing");
     }
     if (!unit_.accept("..")) continue;
     skip_blanks();
@@ -243,7 +252,8 @@ std::vector<CharTest> RegexParser::parse_class_member() {
   ++unit_.pos_;
   if (is_one_of(letter, "0b")) return {letter == 'b' ? CharTest::range('\b', '\b') : CharTest::range(0, 0)};
   if (const auto test = letter > '9' ? CharTest::escape(letter) : std::nullopt) return {*test};
-  unit_.fail(unit_.pos_ - 2, "X::Backslash::UnrecognizedSequence", {{"sequence", make_str(std::string(1, letter & 0x7F))}});
+  unit_.fail(unit_.pos_ - 2, "X::Backslash::UnrecognizedSequence",
+             {{"sequence", make_str(std::string(1, letter & 0x7F))}});
 }
 
 CharTest RegexParser::parse_property() {
@@ -261,7 +271,8 @@ CharTest RegexParser::parse_property() {
   }
   const std::string value = argument ? to_utf8(to_str(ungrouped(argument)->value)) : "";
   std::optional<CharTest> test = CharTest::property(name, value);
-  if (!test) unit_.fail_unimplemented(offset, fmt::format("The Unicode property <{}> in a regex", unit_.text_from(offset)));
+  if (!test)
+    unit_.fail_unimplemented(offset, fmt::format("The Unicode property <{}> in a regex", unit_.text_from(offset)));
   test->is_negated = is_negated;
   return *test;
 }

@@ -18,13 +18,14 @@ using regex::Construct;
 using regex::Pattern;
 
 // Loosest first.
-constexpr std::pair<std::string_view, Construct> kJoiners[] = {
-    {"||", Construct::Ordered}, {"&&", Construct::Conjunction}, {"|", Construct::Longest}, {"&", Construct::Conjunction}};
+constexpr std::pair<std::string_view, Construct> kJoiners[] = {{"||", Construct::Ordered},
+                                                               {"&&", Construct::Conjunction},
+                                                               {"|", Construct::Longest},
+                                                               {"&", Construct::Conjunction}};
 
-constexpr std::pair<std::string_view, Anchor> kAnchors[] = {{"^^", Anchor::LineStart}, {"^", Anchor::Start},
-                                                            {"$$", Anchor::LineEnd},   {"<<", Anchor::WordStart},
-                                                            {"«", Anchor::WordStart},  {">>", Anchor::WordEnd},
-                                                            {"»", Anchor::WordEnd}};
+constexpr std::pair<std::string_view, Anchor> kAnchors[] = {
+    {"^^", Anchor::LineStart}, {"^", Anchor::Start},    {"$$", Anchor::LineEnd}, {"<<", Anchor::WordStart},
+    {"«", Anchor::WordStart},  {">>", Anchor::WordEnd}, {"»", Anchor::WordEnd}};
 
 constexpr std::string_view kDeclarators[] = {"my", "our", "state", "constant", "temp", "let"};
 
@@ -148,14 +149,14 @@ Pattern* RegexParser::call_rule(std::string_view name, const Nodes& arguments) {
 
 // Returns whether there was any.
 bool RegexParser::skip_space() {
-    const uint32_t before = unit_.pos_;
-    unit_.skip_space();
-    // The unit's parser takes an escaped space or # for an unspace.
-    if (const size_t escape = unit_.text_from(before).find('\\'); escape < unit_.text_from(before).find('#')) {
-      unit_.pos_ = before + escape;
-      return escape != 0;
-    }
-    return unit_.follows_space();
+  const uint32_t before = unit_.pos_;
+  unit_.skip_space();
+  // The unit's parser takes an escaped space or # for an unspace.
+  if (const size_t escape = unit_.text_from(before).find('\\'); escape < unit_.text_from(before).find('#')) {
+    unit_.pos_ = before + escape;
+    return escape != 0;
+  }
+  return unit_.follows_space();
 }
 
 bool RegexParser::at_closer() const { return closer_.empty() ? unit_.at_end() : unit_.at(closer_); }
@@ -196,7 +197,8 @@ Pattern* RegexParser::parse_enclosed(std::string_view closer) {
   const RegexModifiers outer = modifiers_;
   const std::string_view outer_closer = std::exchange(inner_closer_, closer);
   Pattern* contents = parse_alternatives();
-  if (!unit_.accept(closer)) unit_.fail_with(unit_.pos_, fmt::format("Unable to parse regex; couldn't find final '{}'", closer));
+  if (!unit_.accept(closer))
+    unit_.fail_with(unit_.pos_, fmt::format("Unable to parse regex; couldn't find final '{}'", closer));
   modifiers_ = outer;
   inner_closer_ = outer_closer;
   return contents;
@@ -263,7 +265,8 @@ Pattern* RegexParser::try_quantifier(Pattern* atom) {
     return atom;
   }
   if (!is_one_of(unit_.peek(), "*+?")) return nullptr;
-  if (atom->form == Construct::Code || atom->form == Construct::Anchor) unit_.fail(unit_.pos_, "X::Syntax::Regex::NonQuantifiable");
+  if (atom->form == Construct::Code || atom->form == Construct::Anchor)
+    unit_.fail(unit_.pos_, "X::Syntax::Regex::NonQuantifiable");
   Pattern* repeat = make(Construct::Repeat, {atom});
   const bool is_counted = unit_.accept("**");
   const char sign = is_counted ? '*' : unit_.text_[unit_.pos_++];
@@ -462,7 +465,8 @@ Pattern* RegexParser::parse_alias(Symbol* name, bool is_list) {
 
 Pattern* RegexParser::interpolated(Node* value, regex::Reading reading) {
   const Node* inner = value->kind == Kind::Itemise ? value->kids[0] : value;
-  if (inner->kind == Kind::Constant && has_core_shape(inner->value, CoreType::Str) && reading == regex::Reading::Literal) {
+  if (inner->kind == Kind::Constant && has_core_shape(inner->value, CoreType::Str) &&
+      reading == regex::Reading::Literal) {
     return literal(inner->value.as<Str>());
   }
   if (!allows_code_) unit_.fail(value->offset, "X::SecurityPolicy::Eval");
@@ -492,11 +496,13 @@ Pattern* RegexParser::parse_backslash() {
   ++unit_.pos_;
   if (letter == '0') return literal(make_str(std::string_view("\0", 1)));
   if (const auto test = letter > '9' ? CharTest::escape(letter) : std::nullopt) return of_class(*test);
-  unit_.fail(offset, "X::Backslash::UnrecognizedSequence", {{"sequence", make_str(unit_.text_.substr(offset + 1, unit_.code_point_at(offset + 1).size))}});
+  unit_.fail(offset, "X::Backslash::UnrecognizedSequence",
+             {{"sequence", make_str(unit_.text_.substr(offset + 1, unit_.code_point_at(offset + 1).size))}});
 }
 
 void RegexParser::fail_metacharacter() const {
-  const std::string_view character = unit_.text_.substr(unit_.pos_, unit_.at_end() ? 0 : unit_.code_point_at(unit_.pos_).size);
+  const std::string_view character =
+      unit_.text_.substr(unit_.pos_, unit_.at_end() ? 0 : unit_.code_point_at(unit_.pos_).size);
   unit_.fail(unit_.pos_, "X::Syntax::Regex::UnrecognizedMetachar", {{"metachar", make_str(character)}});
 }
 

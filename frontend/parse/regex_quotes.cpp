@@ -9,8 +9,8 @@
 namespace katachi::frontend {
 namespace {
 
-constexpr std::string_view kMatchAdverbs[] = {"g",  "global", "ov", "overlap", "ex", "exhaustive", "c",  "continue",
-                                              "p",  "pos",    "x",  "nth",     "st", "nd",         "rd", "th"};
+constexpr std::string_view kMatchAdverbs[] = {"g", "global", "ov", "overlap", "ex", "exhaustive", "c",  "continue",
+                                              "p", "pos",    "x",  "nth",     "st", "nd",         "rd", "th"};
 // Each implies a modifier.
 constexpr std::pair<std::string_view, std::string_view> kReplacementAdverbs[] = {
     {"ii", "i"}, {"samecase", "i"}, {"mm", "m"}, {"samemark", "m"}, {"ss", "s"}, {"samespace", "s"}};
@@ -38,7 +38,8 @@ Node* UnitParser::parse_regex_quote(std::string_view word, uint32_t offset) {
   const bool replaces = word[0] == 's' || word[0] == 'S';
   RegexModifiers modifiers{.is_spaced = word.size() == 2 && word[1] == 's'};
   Nodes adverbs;
-  if (replaces && modifiers.is_spaced) adverbs.push_back(named_pair_node("ss", constant_node(make_bool(true), offset), offset));
+  if (replaces && modifiers.is_spaced)
+    adverbs.push_back(named_pair_node("ss", constant_node(make_bool(true), offset), offset));
   for (skip_space(); peek() == ':'; skip_space()) {
     // Any bracket but a parenthesis is the delimiter, and not the adverb's value.
     const std::string_view bare = identifier_at(pos_ + 1);
@@ -48,7 +49,8 @@ Node* UnitParser::parse_regex_quote(std::string_view word, uint32_t offset) {
     const std::string& name = adverb->name->text;
     if (name == "P5" || name == "Perl5") fail_unimplemented(adverb->offset, "Perl 5 regex syntax (:P5)");
     if (RegexModifiers().set(name, true) && !transliterates) {
-      if (ungrouped(adverb->kids[1])->kind != Kind::Constant) fail(adverb->offset, "X::Value::Dynamic", {{"what", make_str("Adverb " + name)}});
+      if (ungrouped(adverb->kids[1])->kind != Kind::Constant)
+        fail(adverb->offset, "X::Value::Dynamic", {{"what", make_str("Adverb " + name)}});
       modifiers.set(name, truthy(evaluate(adverb->kids[1])));
       continue;
     }
@@ -78,7 +80,8 @@ Node* UnitParser::parse_regex_quote(std::string_view word, uint32_t offset) {
     constexpr QuoteStyle kCharacters{.backslashes = true, .escapes = true};
     Node* from = parse_quoted(kCharacters, delimiters);
     if (is_bracketed) skip_space();
-    Node* rule = make_node(Kind::Pair, offset, {from, parse_quoted(kCharacters, is_bracketed ? read_delimiters() : delimiters)});
+    Node* rule =
+        make_node(Kind::Pair, offset, {from, parse_quoted(kCharacters, is_bracketed ? read_delimiters() : delimiters)});
     return on_topic(word == "tr" ? core_call("TRANSLITERATE", offset, {}) : method_node("trans", offset, {}), {rule});
   }
 

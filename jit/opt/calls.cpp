@@ -133,7 +133,8 @@ Node* Translator::call_mode(const Instruction& instruction) {
 }
 
 Node* Translator::flags_for_call(const Instruction& instruction, bool is_proved) {
-  Node* want = instruction.mode < kCallInheritSink ? a_.word(static_cast<int64_t>(call_flags(instruction.mode))) : call_mode(instruction);
+  Node* want = instruction.mode < kCallInheritSink ? a_.word(static_cast<int64_t>(call_flags(instruction.mode)))
+                                                   : call_mode(instruction);
   return is_proved ? a_.binary(Opcode::Or, want, kTypesProved) : want;
 }
 

@@ -157,7 +157,8 @@ Node* Translator::test(const Instruction& instruction) {
     case Op::TestTrue: return truth(instruction);
     case Op::TestDefined: return speculate(instruction, [&] { return definedness(value); });
     case Op::TestBits:
-      return a_.negate(a_.equal(a_.binary(Opcode::And, a_.untag(value), static_cast<int64_t>(instruction.number())), 0));
+      return a_.negate(
+          a_.equal(a_.binary(Opcode::And, a_.untag(value), static_cast<int64_t>(instruction.number())), 0));
     case Op::TestLess: return a_.compare(Condition::Less, a_.tagged(value), a_.tagged(get(instruction.b)));
     case Op::TestTypeObject: return a_.has_flag(value, kTypeObject);
     case Op::TestSame: {

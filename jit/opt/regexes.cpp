@@ -13,19 +13,23 @@ void Translator::scan(const Instruction& instruction) {
   Join done;
   if (scanner->kind != Scanner::Kind::Other) {
     // The length, with the flag for a wide string as its sign.
-    Node* length = a_.binary(Opcode::ShiftRight, a_.binary(Opcode::ShiftLeft, a_.load(subject, offsetof(Str, data) + sizeof(void*), Memory::Fixed), 32), 32);
+    Node* length = a_.binary(
+        Opcode::ShiftRight,
+        a_.binary(Opcode::ShiftLeft, a_.load(subject, offsetof(Str, data) + sizeof(void*), Memory::Fixed), 32), 32);
     Join is_unusual;
     a_.unless(a_.compare(Condition::Less, position, length), is_unusual);
     Node* data = a_.load(subject, offsetof(Str, data), Memory::Fixed);
     Node* grapheme = a_.load(a_.binary(Opcode::Add, data, position), 0, Memory::FixedByte);
-    Node* is_member = a_.load(a_.binary(Opcode::Add, a_.address(scanner->set->table()), grapheme), 0, Memory::FixedByte);
+    Node* is_member =
+        a_.load(a_.binary(Opcode::Add, a_.address(scanner->set->table()), grapheme), 0, Memory::FixedByte);
     a_.unless(a_.negate(a_.equal(is_member, 0)), fails);
     a_.go_to(done, {a_.binary(Opcode::Add, position, scanner->kind == Scanner::Kind::One ? 1 : 0)});
     a_.bind(is_unusual);
     a_.mark_cold();
   }
-  Node* next = a_.call_leaf(reinterpret_cast<const void*>(scanner->function),
-                            {a_.address(scanner), subject, position, a_.untag(a_.tagged(get(instruction.c)))}, kAnything);
+  Node* next =
+      a_.call_leaf(reinterpret_cast<const void*>(scanner->function),
+                   {a_.address(scanner), subject, position, a_.untag(a_.tagged(get(instruction.c)))}, kAnything);
   next->rep = Rep::Int64;
   a_.unless(a_.negate(a_.equal(next, regex::kNoMatch)), fails);
   a_.go_to(done, {next});

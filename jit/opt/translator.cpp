@@ -241,7 +241,8 @@ void Translator::follow(const Instruction& instruction, bool is_taken) {
   if (!a_.is_reachable()) return;
   const uint8_t path = is_taken ? Profile::kBranched : Profile::kFellThrough;
   const uint32_t destination = is_taken ? instruction.target : frame_->pc + 1;
-  if ((instruction.profile.paths & path) == 0 && !is_cautious_ && !frame_->unit.function.compiles_every_path && destination < frame_->end) {
+  if ((instruction.profile.paths & path) == 0 && !is_cautious_ && !frame_->unit.function.compiles_every_path &&
+      destination < frame_->end) {
     exit_to(destination, ExitReason::NeverRan, nullptr, const_cast<Profile*>(&instruction.profile), path);
   } else if (is_taken) {
     jump_to(destination);

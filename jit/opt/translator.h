@@ -141,8 +141,7 @@ class Translator {
   Node* truth(const Instruction& instruction);
   void next_item(const Instruction& instruction);
   Node* new_object(const Instruction& instruction);
-  Node* new_cell(CoreType type, const Nodes& words, size_t more_words = 0,
-                 uint64_t tag = Value::kObjectTag);
+  Node* new_cell(CoreType type, const Nodes& words, size_t more_words = 0, uint64_t tag = Value::kObjectTag);
 
   // places.cpp
   Node* narrowed(Node* value, uint8_t seen);

@@ -40,8 +40,15 @@ Value offer(HandlerKind kind, Value exception) {
   return Value::hole();
 }
 
+Exception* as_exception(Value value) {
+  auto* exception = try_as<Exception>(value);
+  if (exception == nullptr)
+    throw_message(fmt::format("Only an Exception can be thrown, not {}", type_of(value)->name->text));
+  return exception;
+}
+
 void record_throw(Value exception, bool is_resumable) {
-  auto* thrown = exception.as<Exception>();
+  auto* thrown = as_exception(exception);
   if (!thrown->backtrace) thrown->backtrace.set(thrown, capture_backtrace());
   thrown->is_resumable = is_resumable ? 1 : 0;
 }
@@ -114,7 +121,7 @@ void throw_typed(std::string_view type, std::initializer_list<NamedValue> attrib
 }
 
 void throw_in_source(Value exception, const SourceFile& file, uint32_t offset) {
-  auto* thrown = exception.as<Exception>();
+  auto* thrown = as_exception(exception);
   thrown->backtrace.set(thrown, backtrace_at(file, offset));
   throw_exception(exception);
 }

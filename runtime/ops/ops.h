@@ -33,7 +33,7 @@ enum CallMode : uint8_t {
   kCallForValue = static_cast<uint8_t>(Want::Value),
   kCallForSink = static_cast<uint8_t>(Want::Sink),
   kCallForPlace = static_cast<uint8_t>(Want::Place),
-  kCallToModify,     // for a place, but an accessor gives its value, and StoreAccessor does the rest
+  kCallToModify,  // for a place, but an accessor gives its value, and StoreAccessor does the rest
   kCallFromRegex,
   kCallInheritSink,  // a tail call: sunk if this routine is
   kCallInheritAll,   // a tail call of an `is rw` routine
@@ -82,9 +82,11 @@ Function load_attribute, store_attribute, alias_attribute, bind_attribute, is_at
     subscript, assign_subscript, bind_subscript, store_accessor, alias_accessor, new_object, throw_missing_attribute;
 // calls.cpp
 Function call, call_method, make_capture, invocant_of, call_capture, call_method_named, find_private, new_code,
-    clone_code, clone_proto, defer, next_callee, redispatch, proto_dispatch, bind_parameter, throw_arity, unpack, fail_bind;
+    clone_code, clone_proto, defer, next_callee, redispatch, proto_dispatch, bind_parameter, throw_arity, unpack,
+    fail_bind;
 // control.cpp
-Function catch_unwind, rethrow, unwinds_for, begin_unwind, offer_control, return_from, make_handler, throw_if_failure, add_end_phaser;
+Function catch_unwind, rethrow, unwinds_for, begin_unwind, offer_control, return_from, make_handler, throw_if_failure,
+    add_end_phaser;
 
 }  // namespace ops
 

@@ -79,7 +79,8 @@ int Automaton::build(const Pattern& pattern, int next) {
 
 int Automaton::build_repeat(const Pattern& pattern, int next) {
   const bool is_bounded = pattern.max != Pattern::kUnbounded;
-  if (pattern.code != Pattern::kNoCode || pattern.is_frugal || (is_bounded ? pattern.max : pattern.min) > kMaxUnrolled) {
+  if (pattern.code != Pattern::kNoCode || pattern.is_frugal ||
+      (is_bounded ? pattern.max : pattern.min) > kMaxUnrolled) {
     return accept_;
   }
   const Pattern* separator = pattern.kids.size() > 1 ? pattern.kids[1] : nullptr;

@@ -56,7 +56,8 @@ class Numbering {
       for (Symbol*& name : pattern.names) counts[site->slots.emplace_back(slot_for(name))] = pattern.is_list ? 2 : 1;
       pattern.site = site;
     }
-    layout_->has_marks |= pattern.form == Construct::Mark || pattern.form == Construct::Code || pattern.form == Construct::Assertion;
+    layout_->has_marks |=
+        pattern.form == Construct::Mark || pattern.form == Construct::Code || pattern.form == Construct::Assertion;
     if (pattern.is_scope || pattern.form == Construct::Look) {
       pattern.layout = lay_out_captures(*pattern.kids[0]);
       return counts;

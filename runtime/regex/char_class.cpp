@@ -49,7 +49,7 @@ std::optional<CharTest> property_value(UProperty property, const char* value) {
 
 }  // namespace
 
-bool is_word(Grapheme grapheme) { return grapheme == '_' || in_category<U_GC_L_MASK | U_GC_ND_MASK>(grapheme); }
+bool is_word(Grapheme grapheme) { return grapheme == '_' || in_category < U_GC_L_MASK | U_GC_ND_MASK > (grapheme); }
 
 Grapheme Leniency::fold(Grapheme grapheme) const {
   if (of_marks && grapheme != kCrLf) grapheme = static_cast<Grapheme>(without_marks(grapheme));

@@ -68,7 +68,9 @@ class CharClass {
   // If the first term subtracts, it does so from everything.
   explicit CharClass(std::vector<Term> terms, Leniency leniency = {});
   explicit CharClass(const FirstSet& set);
-  static const CharClass* of(CharTest test, Leniency leniency = {}) { return new CharClass(std::vector{Term{{test}}}, leniency); }
+  static const CharClass* of(CharTest test, Leniency leniency = {}) {
+    return new CharClass(std::vector{Term{{test}}}, leniency);
+  }
   static const CharClass* anything();
 
   bool contains(Grapheme g) const { return static_cast<uint32_t>(g) < 256 ? table_[g] != 0 : compute(g); }

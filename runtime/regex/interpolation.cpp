@@ -42,7 +42,8 @@ Code* compiled(Str* source, Leniency leniency) {
 bool match_one(Match* cursor, Value value, const Pattern& pattern) {
   Code* rule = try_as<Code>(value);
   if (rule == nullptr && is_type_object(value) && cursor->to != kResume) return false;
-  if (repr_of(value) == Repr::Hash) throw_typed("X::Syntax::Reserved", {{"reserved", make_str("use of a hash in a regex")}});
+  if (repr_of(value) == Repr::Hash)
+    throw_typed("X::Syntax::Reserved", {{"reserved", make_str("use of a hash in a regex")}});
   if (rule == nullptr && pattern.reading == Reading::Source) rule = compiled(to_str(value), pattern.leniency);
   if (const Value argument = cursor; rule != nullptr) return call_subrule(rule, {&argument, call_shape(1)});
   const int64_t start = cursor->to;
@@ -126,7 +127,8 @@ Value ops::match_value(const Operands& in) {
   const Value value = in[1].bare();
   const bool is_list = (site.pattern->reading == regex::Reading::Source || !in[1].is_item()) && is_flattenable(value) &&
                        repr_of(value) != Repr::Hash;
-  const bool has_matched = is_list ? regex::match_list(cursor, value, site) : regex::match_one(cursor, value, *site.pattern);
+  const bool has_matched =
+      is_list ? regex::match_list(cursor, value, site) : regex::match_one(cursor, value, *site.pattern);
   return has_matched ? regex::kMatched : nil();
 }
 

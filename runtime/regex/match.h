@@ -34,7 +34,7 @@ struct Match : Object {
   Count to;            // less than `from` if it failed
   HeapValue captures;  // in a cursor, the whole Match instead if an action has needed it
   const regex::CaptureLayout* layout;
-  HeapValue choices;  // of a cursor. Otherwise a ValueBuffer of the lists that have been read, by slot; or 0
+  HeapValue choices;   // of a cursor. Otherwise a ValueBuffer of the lists that have been read, by slot; or 0
   Field<Object> made;  // a cell that holds the value
   Field<Context> context;
   Count trimmed;  // how far past `to` matching stopped, because of )>

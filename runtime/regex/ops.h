@@ -25,8 +25,8 @@ struct ValueSite {
 namespace ops {
 
 // regex/ops.cpp
-Function make_record, scan, match_regex, start_match, succeed_match, fail_match, adopt_match, capture_subrule, partial_match,
-    keep_made, back_reference, rank_alternatives, repeat_bound;
+Function make_record, scan, match_regex, start_match, succeed_match, fail_match, adopt_match, capture_subrule,
+    partial_match, keep_made, back_reference, rank_alternatives, repeat_bound;
 // regex/interpolation.cpp
 Function match_value;
 

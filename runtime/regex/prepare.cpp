@@ -105,8 +105,8 @@ bool settle_repeat(Pattern& pattern, const Opening& follower) {
   if (separator != nullptr) settle(*separator, commits || pattern.allows_trailing ? kUnknown : body.opening);
   const bool is_fixed = pattern.code == Pattern::kNoCode && pattern.min == pattern.max;
   const bool stops_by_itself = !pattern.is_frugal && are_distinct(either(body.opening, next), follower);
-  pattern.ratchets =
-      commits || (!any_kid(pattern, &Pattern::leaves_choices) && !pattern.allows_trailing && (is_fixed || stops_by_itself));
+  pattern.ratchets = commits || (!any_kid(pattern, &Pattern::leaves_choices) && !pattern.allows_trailing &&
+                                 (is_fixed || stops_by_itself));
   if (pattern.ratchets) seal_kids(pattern);
   return !pattern.ratchets;
 }
@@ -132,9 +132,11 @@ void settle(Pattern& pattern, const Opening& follower) {
     for (Pattern* kid : std::views::reverse(pattern.kids)) {
       settle(*kid, next);
       // Giving back graphemes never brings the end of the text nearer.
-      next = kid->form == Construct::Anchor && kid->anchor == Anchor::End && !kid->is_negated ? Opening{}
-                                                                                         : then(kid->opening, next);
-      if (kid->form == Construct::Look || (kid->form == Construct::Anchor && !is_definite(next))) next = either(next, kUnknown);
+      next = kid->form == Construct::Anchor && kid->anchor == Anchor::End && !kid->is_negated
+                 ? Opening{}
+                 : then(kid->opening, next);
+      if (kid->form == Construct::Look || (kid->form == Construct::Anchor && !is_definite(next)))
+        next = either(next, kUnknown);
     }
   } else if (pattern.form == Construct::Repeat) {
     chooses = settle_repeat(pattern, follower);
@@ -149,8 +151,9 @@ void settle(Pattern& pattern, const Opening& follower) {
   const bool looks_behind = pattern.form == Construct::Look && pattern.is_behind;
   pattern.leaves_choices = !is_sealed && (chooses || any_kid(pattern, &Pattern::leaves_choices));
   pattern.uses_choices = chooses || looks_behind || any_kid(pattern, &Pattern::uses_choices);
-  pattern.has_captures = pattern.site != nullptr || pattern.form == Construct::Mark || pattern.form == Construct::Code ||
-                         pattern.form == Construct::Assertion || any_kid(pattern, &Pattern::has_captures);
+  pattern.has_captures = pattern.site != nullptr || pattern.form == Construct::Mark ||
+                         pattern.form == Construct::Code || pattern.form == Construct::Assertion ||
+                         any_kid(pattern, &Pattern::has_captures);
 }
 
 // The parts that every match goes through, in order.
@@ -171,7 +174,8 @@ void plan_search(Program& program) {
   }
   for (const Pattern* part : spine) {
     if (program.is_anchored || runs_code(*part)) break;
-    if (part->form != Construct::Text || part->text->size() <= (program.required ? program.required->size() : 0)) continue;
+    if (part->form != Construct::Text || part->text->size() <= (program.required ? program.required->size() : 0))
+      continue;
     program.required = part->text;
     program.starts_with_required = part == &head;
     if (program.starts_with_required) break;

@@ -44,7 +44,8 @@ std::vector<Automaton::Alternative> proto_candidates(Type* grammar, const Symbol
       Symbol* full_name = method->info->name;
       if (!full_name->text.starts_with(prefix) || !seen.insert(full_name).second) continue;
       const Code* reached = find_method(grammar, full_name);
-      if (reached != nullptr) candidates.push_back({reached->info->regex ? reached->info->regex->root : nullptr, reached});
+      if (reached != nullptr)
+        candidates.push_back({reached->info->regex ? reached->info->regex->root : nullptr, reached});
     }
   }
   return candidates;

@@ -79,9 +79,12 @@ const Pattern* built_in_pattern(const Symbol* name) {
   static std::unordered_map<const Symbol*, Pattern*> known;
   const auto [entry, is_new] = known.try_emplace(name, nullptr);
   if (!is_new) return entry->second;
-  const auto single = [](const CharClass* set) { return set ? new Pattern{.form = Construct::Class, .set = set} : nullptr; };
+  const auto single = [](const CharClass* set) {
+    return set ? new Pattern{.form = Construct::Class, .set = set} : nullptr;
+  };
   if (name != "ident"_sym) return entry->second = single(class_named(name->text));
-  auto* rest = new Pattern{.form = Construct::Repeat, .kids = {single(&class_of<"alnum">())}, .max = Pattern::kUnbounded};
+  auto* rest =
+      new Pattern{.form = Construct::Repeat, .kids = {single(&class_of<"alnum">())}, .max = Pattern::kUnbounded};
   return entry->second = new Pattern{.form = Construct::Sequence, .kids = {single(&class_of<"alpha">()), rest}};
 }
 

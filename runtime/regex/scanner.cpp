@@ -121,7 +121,9 @@ const Scanner* Scanner::retreat(const Opening& follower) {
   return new Scanner{.function = scan_retreat, .stop = as_class(follower)};
 }
 
-const Scanner* Scanner::back(int64_t min, int64_t max) { return new Scanner{.function = scan_back, .min = min, .max = max}; }
+const Scanner* Scanner::back(int64_t min, int64_t max) {
+  return new Scanner{.function = scan_back, .min = min, .max = max};
+}
 
 const Scanner* Scanner::anchor(Anchor which, bool is_negated) {
   return new Scanner{.function = scan_anchor, .which = which, .is_negated = is_negated};

@@ -9,7 +9,6 @@ struct DynamicVariable;
 
 namespace katachi::regex {
 
-
 struct Search : Object {
   // `pattern` is a Regex or is taken as a string; so is `topic`.
   static Search* make(Value pattern, Value topic);

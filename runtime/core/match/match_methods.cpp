@@ -140,7 +140,9 @@ Value actions(Match* self) {
 std::string raku(Match* self) {
   std::string text = fmt::format("Match.new(:orig({}), :from({}), :pos({})", to_utf8(to_raku(original(self))),
                                  int64_t{self->from}, int64_t{self->to});
-  const auto add = [&](const char* name, Value value) { text += fmt::format(", :{}({})", name, to_utf8(to_raku(value))); };
+  const auto add = [&](const char* name, Value value) {
+    text += fmt::format(", :{}({})", name, to_utf8(to_raku(value)));
+  };
   if (List* positionals = list(self); positionals->size != 0) add("list", positionals);
   if (Hash* names = hash(self); hash_size(names) != 0) add("hash", names);
   if (self->made) add("made", regex::made_by(self));
@@ -163,7 +165,8 @@ Value create(Value type, std::optional<Value> text, std::optional<int64_t> from,
   const auto add = [&](Value key, Value value) {
     const auto slot = static_cast<int>(layout->slots.size());
     const bool is_list = repr_of(value = decont(value)) == Repr::List;
-    layout->slots.push_back({intern(to_str(key)), key.is_small_int() ? static_cast<int>(key.as_small_int()) : -1, is_list});
+    layout->slots.push_back(
+        {intern(to_str(key)), key.is_small_int() ? static_cast<int>(key.as_small_int()) : -1, is_list});
     if (key.is_small_int()) layout->slot_by_index.push_back(slot);
     for (const Value each : is_list ? reify_all(value.as<List>()) : std::span<const Value>(&value, 1)) {
       if (try_as<Match>(decont(each)) == nullptr) continue;

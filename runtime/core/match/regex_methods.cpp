@@ -24,7 +24,8 @@ Value accepts(Value self, Value topic) {
   }
   Iterator* items = iterator_of(repr_of(topic) == Repr::Hash ? call_method("keys"_sym, {topic}) : topic);
   Value match = nil();
-  for (Value item; is_nil(match) && !(item = items->pull(Want::Value)).is_end();) match = first_match(self, item.bare());
+  for (Value item; is_nil(match) && !(item = items->pull(Want::Value)).is_end();)
+    match = first_match(self, item.bare());
   return variable.set(match);
 }
 

@@ -76,7 +76,8 @@ void choose_numbered(Matches& matches, Value nth, int64_t most, ValueList& chose
   for (Value each; std::ssize(chosen) < most && !(each = numbers->pull(Want::Value)).is_end();) {
     const bool is_relative = is_star(each) || repr_of(each) == Repr::Code;
     if (is_relative && matches.count() == 0) return;
-    const int64_t number = is_star(each) ? matches.count() : whole(is_relative ? call(each, {make_int(matches.count())}) : each);
+    const int64_t number =
+        is_star(each) ? matches.count() : whole(is_relative ? call(each, {make_int(matches.count())}) : each);
     if (number < 1 && is_relative) return;
     if (number < 1) throw_message(fmt::format("Attempt to retrieve before :1st match -- :nth({})", number));
     if (number <= previous) throw_message(fmt::format("Attempt to fetch match #{} after #{}", number, previous));

@@ -63,7 +63,8 @@ class Substitution {
       return flag != nullptr || selection_.take(name, value);
     });
     if (selection_.overlaps || selection_.is_exhaustive) {
-      throw_typed("X::Str::Subst::Adverb", {{"name", make_str(selection_.overlaps ? "ov" : "ex")}, {"got", make_bool(true)}});
+      throw_typed("X::Str::Subst::Adverb",
+                  {{"name", make_str(selection_.overlaps ? "ov" : "ex")}, {"got", make_bool(true)}});
     }
   }
 
@@ -81,7 +82,8 @@ class Substitution {
       if (code != nullptr && sets_variable) variable_.set(found);
       const Value text = code == nullptr ? replacement_ : to_str(takes_match ? call(code, {found}) : call(code, {}));
       if (from > copied) pieces.push_back(part(search->subject(), copied, from));
-      pieces.push_back(keeps_case_ || keeps_marks_ || keeps_space_ ? styled(to_str(text), part(search->subject(), from, to)) : text);
+      pieces.push_back(
+          keeps_case_ || keeps_marks_ || keeps_space_ ? styled(to_str(text), part(search->subject(), from, to)) : text);
       copied = to;
     });
     if (sets_variable) variable_.set(result());
@@ -111,7 +113,8 @@ class Substitution {
   // Word by word, if the regex treats space as significant.
   Value styled(Str* text, Str* model) const {
     const Code* code = try_as<Code>(pattern_);
-    if (!keeps_space_ && (code == nullptr || !code->info->regex || !code->info->regex->is_spaced)) return like(text, model);
+    if (!keeps_space_ && (code == nullptr || !code->info->regex || !code->info->regex->is_spaced))
+      return like(text, model);
     ValueList parts;
     ValueList models;
     split_at_space(text, parts);
@@ -200,7 +203,8 @@ Seq* split(Value self, Value pattern, std::optional<Value> given_limit, bool v, 
 }
 
 bool contains(Value self, Value pattern, std::optional<int64_t> position) {
-  if (position.value_or(0) < 0) throw_message(fmt::format("Position in calling 'contains' out of range. Is: {}", position.value_or(0)));
+  if (position.value_or(0) < 0)
+    throw_message(fmt::format("Position in calling 'contains' out of range. Is: {}", position.value_or(0)));
   return Search::make(pattern, self)->find(position.value_or(0));
 }
 
