@@ -61,7 +61,6 @@ Junction* new_of_kind(Value /*type*/, Str* kind_name, Value values) {
 }
 
 Junction* new_with_named_kind(Value type, Value values, Str* kind_name) { return new_of_kind(type, kind_name, values); }
-Iterator* iterator(Junction* self) { return iterator_of(self); }
 
 using enum JunctionKind;
 constexpr Row kSubs[] = {
@@ -83,7 +82,6 @@ const MethodTable kAnyTable{CoreType::Any, kAnyMethods};
 constexpr Row kMethods[] = {
     {"new", "(Junction: Str:D $kind, $values)", native<new_of_kind>},
     {"new", "(Junction: $values, Str:D :$type!)", native<new_with_named_kind>},
-    {"iterator", "(Junction:D:)", native<iterator>},
     {"Bool", "(Junction:D:)", native<is_true>},
     {"defined", "(Junction:D:)", native<is_junction_defined>},
     {"ACCEPTS", "(Junction:D: Mu $topic)", native<accepts>},

@@ -6,6 +6,7 @@
 
 #include "runtime/control/errors.h"
 #include "runtime/core/any/coerce.h"
+#include "runtime/core/any/failure.h"
 #include "runtime/core/hash/dictionary.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/subscript.h"
@@ -87,7 +88,7 @@ Value converted_key(const Hash* hash, Value key) {
                   {{"symbol", "key"_sym->str}, {"got", key}, {"expected", type->object}});
     }
     const Type* type = hash->descriptor->key_type;
-    return type->kind == TypeKind::Coercion ? coerce(type->base, key) : key;
+    return type->kind == TypeKind::Coercion ? throw_if_failure(decont(coerce(type->base, key))) : key;
   }
   return to_str(key);
 }
@@ -348,6 +349,7 @@ Value hash_at(Hash* hash, Value key, Want want) {
 
 void hash_bind_key(Hash* hash, Value key, Value place) {
   key = normal_key(hash, key);
+  if (hash->descriptor == nullptr) throw_typed("X::Bind", {{"target", hash->shape()->type->name->str}});
   check_may_write(hash, key, find_word(hash, key).value != nullptr);
   if (Type* type = hash->descriptor->type; type != nullptr && !type_accepts(type, decont(place))) {
     throw_typed("X::TypeCheck::Binding", {{"got", fetch(place)}, {"expected", type->object}});

@@ -7,6 +7,7 @@
 #include "runtime/core/hash/view.h"
 #include "runtime/core/list/cyclic_source.h"
 #include "runtime/core/list/operands.h"
+#include "runtime/core/num/random.h"
 
 namespace katachi {
 namespace {
@@ -70,6 +71,37 @@ Hash* hash_of(Arguments arguments) {
   return hash;
 }
 
+// Its keys keep their types, and a missing one gives Mu.
+Hash* object_hash_of(Arguments arguments) {
+  static Descriptor* const descriptor = [] {
+    Descriptor* made = new_descriptor("element"_sym, nullptr, type_object(CoreType::Mu));
+    made->key_type = core_type(CoreType::Mu);
+    return made;
+  }();
+  Hash* hash = make_hash(descriptor);
+  hash_store(hash, list_of_operands(operands_of(arguments)));
+  return hash;
+}
+
+// Pairs that hold the values themselves, and not their containers.
+List* detached_pairs(Hash* self) {
+  List* pairs = make_list({});
+  hash_for_each(self, [pairs](Value key, Value stored) { append_element(pairs, make_pair(key, decont(stored))); });
+  return pairs;
+}
+
+Value sample(Hash* self, std::optional<Value> count, Callee method) {
+  if (count) return call_method(method.code->info->name, {detached_pairs(self), *count});
+  HashCursor* cursor = HashCursor::make(self);
+  const int64_t positions = cursor->end;
+  for (Value key, stored; hash_size(self) != 0;) {
+    cursor->position = static_cast<int64_t>(random_below(positions));
+    cursor->end = cursor->position + 1;
+    if (cursor->next(key, stored)) return make_pair(key, decont(stored));
+  }
+  return nil();
+}
+
 // A second value for a key makes an Array of both.
 template <bool kFlattens>
 Hash* push(Hash* self, Arguments arguments) {
@@ -125,7 +157,9 @@ std::string show_pairs(Hash* self, int64_t limit, std::string_view separator, St
   return text;
 }
 
-std::string as_str(Hash* self) { return show_pairs(self, INT64_MAX, "\n", to_str); }
+std::string as_str(Hash* self) {
+  return describe_once(self, "(\\", [self] { return show_pairs(self, INT64_MAX, "\n", to_str); });
+}
 
 std::string gist(Hash* self) {
   return describe_once(self, "(\\", [self] {
@@ -171,6 +205,8 @@ constexpr Row kMapMethods[] = {
     {"pairs", "(Map:D:)", native<view<View::Pairs>>},
     {"antipairs", "(Map:D:)", native<view<View::Antipairs>>},
     {"hash", "(Map:D:)", native<itself>},
+    {"pick", "(Map:D: $count?)", native<sample>},
+    {"roll", "(Map:D: $count?)", native<sample>},
     {"clone", "(Map:D:)", native<copy_hash>},
     {"ACCEPTS", "(Map:D: $topic)", native<accepts>},
     {"of", "(Map:)", native<value_type>},
@@ -189,7 +225,7 @@ constexpr Row kHashMethods[] = {
 };
 const MethodTable kHashTable{CoreType::Hash, kHashMethods};
 
-constexpr Row kSubs[] = {{"hash", "(|)", native<hash_of>}};
+constexpr Row kSubs[] = {{"hash", "(|)", native<hash_of>}, {"circumfix:<:{ }>", "(|)", native<object_hash_of>}};
 const SubTable kSubTable{kSubs};
 
 }  // namespace

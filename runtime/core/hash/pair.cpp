@@ -22,7 +22,7 @@ Pair* new_pair(Value type, Value key, Raw value, Arguments arguments) {
 Value key(Pair* self) { return self->key.get(); }
 Value value(Pair* self) { return self->value.get(); }
 Pair* antipair(Pair* self) { return make_pair(value(self), key(self)); }
-Pair* itself(Pair* self) { return self; }
+Value itself(Value self) { return self; }
 
 Seq* seq_of(std::initializer_list<Value> items) { return make_seq_of(make_list(items)); }
 Seq* keys(Pair* self) { return seq_of({key(self)}); }
@@ -95,7 +95,7 @@ constexpr Row kMethods[] = {
     {"key", "(Pair:D:)", native<key>},
     {"value", "(Pair:D:)", native<value>},
     {"antipair", "(Pair:D:)", native<antipair>},
-    {"Pair", "(Pair:D:)", native<itself>},
+    {"Pair", "(Pair:)", native<itself>},
     {"keys", "(Pair:D:)", native<keys>},
     {"values", "(Pair:D:)", native<values>},
     {"kv", "(Pair:D:)", native<key_and_value>},

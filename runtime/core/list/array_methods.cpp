@@ -209,6 +209,9 @@ const MethodTable kNativeArrayTable{CoreType::NativeArray, kMethods};
 // An undefined invocant becomes an Array, or an instance of its own type if that is a container.
 Value vivify(Raw invocant, Arguments arguments, Callee method) {
   const Value type = decont(invocant.value);
+  if (!is_type_object(type)) {
+    throw_typed("X::Multi::NoMatch", {{"dispatcher", method.code}, {"capture", Capture::from(arguments)}});
+  }
   const bool is_container = is_a(type, CoreType::Array) || is_a(type, CoreType::Hash);
   const Value made = is_container ? call_method("new"_sym, {type}) : Value(make_array(plain_descriptor()));
   assign(invocant.value, made);
@@ -219,10 +222,10 @@ Value vivify(Raw invocant, Arguments arguments, Callee method) {
 }
 
 constexpr Row kVivifyingMethods[] = {
-    {"push", "(Any:U \\SELF: |)", native<vivify>},
-    {"append", "(Any:U \\SELF: |)", native<vivify>},
-    {"unshift", "(Any:U \\SELF: |)", native<vivify>},
-    {"prepend", "(Any:U \\SELF: |)", native<vivify>},
+    {"push", "(Any \\SELF: |)", native<vivify>},
+    {"append", "(Any \\SELF: |)", native<vivify>},
+    {"unshift", "(Any \\SELF: |)", native<vivify>},
+    {"prepend", "(Any \\SELF: |)", native<vivify>},
 };
 const MethodTable kVivifyingTable{CoreType::Any, kVivifyingMethods};
 

@@ -48,8 +48,11 @@ class Filing {
       if (repr_of(table) == Repr::QuantHash)
         throw_invalid("an Iterable item", "Baggy types do not support multi-level classification");
       check_depth(path.size());
-      for (const Value step : path.first(path.size() - 1))
-        table = entry(table, step, [] { return new_classification(); });
+      for (const Value step : path.first(path.size() - 1)) {
+        table = entry(table, step, [table] {
+          return repr_of(table) == Repr::Hash ? make_hash_like(table.as<Hash>()) : new_classification();
+        });
+      }
       key = path.back();
     }
     if (auto* weights = try_as<QuantHash>(table)) {

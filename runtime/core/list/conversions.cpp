@@ -73,7 +73,7 @@ Value slip_operand(Value operand) {
 
 Value as_hash(Value self) {
   if (!is_type_object(self)) return make_hash_from(self);
-  return is_a(self, CoreType::Hash) ? self : make_hash(plain_descriptor());
+  return is_a(self, CoreType::Map) ? type_object(CoreType::Hash) : make_hash(plain_descriptor());
 }
 
 Value as_map(Value self) {
@@ -185,6 +185,11 @@ constexpr Row kMethods[] = {
     {"end", "(Any:)", native<end>},
 };
 const MethodTable kMethodTable{CoreType::Any, kMethods};
+
+Iterator* iterate_alone(Value self) { return iterate_list(single(self)); }
+
+constexpr Row kMuMethods[] = {{"iterator", "(Mu:)", native<iterate_alone>}};
+const MethodTable kMuTable{CoreType::Mu, kMuMethods};
 
 List* comma(Arguments arguments) { return make_list_slipping(operands_of(arguments)); }
 List* list_of(Arguments arguments) { return to_list(list_of_operands(operands_of(arguments))); }

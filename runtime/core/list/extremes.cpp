@@ -6,6 +6,7 @@
 #include "runtime/core/list/ordering.h"
 #include "runtime/core/list/range.h"
 #include "runtime/core/list/report.h"
+#include "runtime/heap/stack.h"
 
 namespace katachi {
 namespace {
@@ -67,21 +68,24 @@ Value extreme(Value self, std::optional<Value> by, Arguments arguments) {
   Extreme<kSign> best;
   Value failure = Value::hole();
   for_each_value(require_finite(iterator_of(self), kSign < 0 ? ".min" : ".max"), [&](Value item) {
-    if (repr_of(item) == Repr::Failure && failure.is_hole()) failure = item.bare();
+    // A lone Failure is passed on, but it cannot be compared.
+    if (!failure.is_hole()) sink(failure);
+    if (repr_of(item) == Repr::Failure) failure = item.bare();
     if (!is_type_object(item) && failure.is_hole()) best.consider(ordering, item, ordering.key_of(item));
   });
   return failure.is_hole() ? best.result() : failure;
 }
 
-void for_each_bound(Value items, const std::function<void(Value)>& visit) {
+// Visits a low and a high candidate for each item.
+void for_each_bound(Value items, const std::function<void(Value, Value)>& visit) {
+  check_stack_depth();
   for_each_value(require_finite(iterator_of(items), ".minmax"), [&](Value item) {
     if (const auto* range = try_as<Range>(item)) {
-      visit(range->min.get());
-      visit(range->max.get());
+      visit(range->min.get(), range->max.get());
     } else if (repr_of(item) == Repr::List) {
       for_each_bound(item, visit);
     } else if (!is_type_object(item)) {
-      visit(item);
+      visit(item, item);
     }
   });
 }
@@ -91,17 +95,19 @@ Value minmax(Value self, std::optional<Value> by, Arguments arguments) {
   const Ordering ordering(routine_of(by, arguments));
   Extreme<-1> least;
   Extreme<1> greatest;
-  for_each_bound(self, [&](Value item) {
-    const Value key = ordering.key_of(item);
-    least.consider(ordering, item, key);
-    greatest.consider(ordering, item, key);
+  for_each_bound(self, [&](Value low, Value high) {
+    const Value key = ordering.key_of(low);
+    least.consider(ordering, low, key);
+    greatest.consider(ordering, high, high == low ? key : ordering.key_of(high));
   });
   return make_range(least.result(), greatest.result(), 0);
 }
 
 template <Value (*kMethod)(Value, std::optional<Value>, Arguments)>
-Value over_operands(Arguments arguments) {
-  return kMethod(list_of_operands(arguments.positional()), std::nullopt, arguments);
+Value over_operands(Arguments arguments, Callee self) {
+  const Value list = list_of_operands(arguments.positional());
+  if (repr_of(list) != Repr::Range || kMethod == minmax) return kMethod(list, std::nullopt, arguments);
+  return call_method(self.code->info->name, arguments);
 }
 
 template <int kSign>

@@ -25,7 +25,7 @@ struct Rotor : Adapter {
   }
 
   Value pull(Want /*want*/) {
-    if (!window) return Value::end();
+    if (!window || (is_exhausted != 0 && window->size == 0)) return Value::end();
     if (!has_element(cycle.get(), position)) position = 0;
     const Value step = decont(element_at(cycle.get(), position, Want::Value));
     position += 1;

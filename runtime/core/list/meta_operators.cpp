@@ -157,7 +157,7 @@ class Hyper {
 };
 
 Value call_hyper(Value op, int64_t dwim, std::span<const Value> operands) {
-  if (operands.size() == 1) return operands[0];
+  if (operands.size() < 2) return operands.empty() ? call(op, {}) : operands[0];
   if (operands.size() != 2) throw_message("A hyper operator needs two operands");
   return Hyper(op, dwim).apply(operands[0], operands[1]);
 }

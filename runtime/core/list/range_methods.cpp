@@ -4,6 +4,7 @@
 #include "runtime/core/any/compare.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/range.h"
+#include "runtime/core/list/report.h"
 #include "runtime/core/list/subscript.h"
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/random.h"
@@ -91,26 +92,40 @@ Value reverse(Range* self) {
   return make_seq(iterate_integers({span->first + span->count - 1, span->count}, -1));
 }
 
+// The value as a Real, or a hole if it is none.
+Value as_real(Value value) {
+  if (!value.is_object()) return value;
+  if (is_type_object(value) || (!is_a(value, CoreType::Cool) && !is_a(value, CoreType::Numeric))) return Value::hole();
+  const Value number = decont(call_method("Numeric"_sym, {value}));
+  if (!is_defined(number)) return Value::hole();
+  const auto* complex = try_as<Complex>(number);
+  if (complex == nullptr) return number;
+  constexpr double kTolerance = 1e-15;
+  return std::abs(complex->im) < kTolerance ? make_num(complex->re) : Value::hole();
+}
+
+// How `value` lies to one end of the range. A numeric range compares numbers, and one of strings compares strings.
+std::partial_ordering order_to_end(Range* self, Value value, Value end) {
+  if (is_real(min(self)) && is_real(max(self))) {
+    const Value number = as_real(value);
+    if (!number.is_hole()) return compare_reals(number, end);
+    if (is_a(value, CoreType::Cool)) return std::partial_ordering::unordered;
+  }
+  const bool compares_text = has_core_shape(min(self), CoreType::Str) && !is_infinity(end);
+  return (compares_text ? str_compare(to_str(value), to_str(end)) : compare_values(value, end)) <=> 0;
+}
+
 bool accepts(Range* self, Value topic) {
-  if (const auto* inner = try_as<Range>(topic)) {
-    const auto is_within = [](Value low, Value high, bool is_strict) {
-      const bool are_real = is_real(low) && is_real(high);
-      const std::partial_ordering order = are_real ? compare_reals(low, high) : compare_values(low, high) <=> 0;
-      return !(order > 0) && !(is_strict && order == 0);
-    };
-    return is_within(min(self), inner->min.get(), self->excludes_min() && !inner->excludes_min()) &&
-           is_within(inner->max.get(), max(self), self->excludes_max() && !inner->excludes_max());
-  }
   if (is_type_object(topic)) return false;
-  if (is_real(min(self)) && is_real(max(self)) && (is_a(topic, CoreType::Cool) || is_real(topic))) {
-    const Value number = topic.is_object() ? decont(call_method("Numeric"_sym, {topic})) : topic;
-    if (!is_defined(number)) return false;
-    const std::partial_ordering from_min = compare_reals(number, min(self));
-    const std::partial_ordering to_max = compare_reals(number, max(self));
-    return (self->excludes_min() ? from_min > 0 : from_min >= 0) && (self->excludes_max() ? to_max < 0 : to_max <= 0);
-  }
-  return compare_values(topic, min(self)) >= (self->excludes_min() ? 1 : 0) &&
-         compare_values(max(self), topic) >= (self->excludes_max() ? 1 : 0);
+  const auto* inner = try_as<Range>(topic);
+  const Value low = inner ? inner->min.get() : topic;
+  const std::partial_ordering from_min = order_to_end(self, low, min(self));
+  const std::partial_ordering to_max = order_to_end(self, inner ? inner->max.get() : topic, max(self));
+  // A range between NaNs has no end that lies outside.
+  if (inner != nullptr && is_real(low) && from_min == std::partial_ordering::unordered) return true;
+  const bool may_equal_min = !self->excludes_min() || (inner != nullptr && inner->excludes_min());
+  const bool may_equal_max = !self->excludes_max() || (inner != nullptr && inner->excludes_max());
+  return (may_equal_min ? from_min >= 0 : from_min > 0) && (may_equal_max ? to_max <= 0 : to_max < 0);
 }
 
 std::string joined_ends(Range* self, const std::string& from, const std::string& to) {
@@ -129,12 +144,14 @@ Value as_str(Range* self) {
   return make_str(joined_ends(self, show(min(self)), show(max(self))));
 }
 
-double random_within(Range* self) {
+Value random_within(Range* self) {
+  if (!is_real(min(self)) || !is_real(max(self)))
+    return failure_saying("Can only get a random value on Real values, did you mean .pick?");
   const double from = to_double(min(self));
   const double to = to_double(max(self));
   if (is_infinite(self) || !(from < to))
-    throw_message("Can only get a random value from a finite range that is not empty");
-  return from + random_unit() * (to - from);
+    return failure_saying("Can only get a random value from a finite range that is not empty");
+  return make_num(from + random_unit() * (to - from));
 }
 
 // With a routine to compare by, it is the elements that count and not the ends.
@@ -143,6 +160,16 @@ Value by_elements(Range* self, Arguments arguments, Callee method) {
   builder.add(as_list(self));
   builder.add_all(arguments, 1);
   return call_method(method.code->info->name, builder.finish());
+}
+
+template <bool kIsMax>
+Value reported_end(Range* self, Arguments arguments, Callee method) {
+  if (arguments.shape->positional > 1 || !arguments.named("by"_sym).is_hole())
+    return by_elements(self, arguments, method);
+  const ReportAdverb asked = read_report(arguments, kIsMax ? "max" : "min");
+  const Value end = kIsMax ? max(self) : min(self);
+  if (!asked.is_on) return end;
+  return reported(asked.report, kIsMax ? add_values(numeric(self), make_int(-1)) : make_int(0), end);
 }
 
 bool in_range(Range* self, Value got, Str* what) {
@@ -164,8 +191,8 @@ Capture* as_capture(Range* self) {
 constexpr Row kMethods[] = {
     {"min", "(Range:D:)", native<min>},
     {"max", "(Range:D:)", native<max>},
-    {"min", "(Range:D: |)", native<by_elements>},
-    {"max", "(Range:D: |)", native<by_elements>},
+    {"min", "(Range:D: |)", native<reported_end<false>>},
+    {"max", "(Range:D: |)", native<reported_end<true>>},
     {"minmax", "(Range:D: |)", native<by_elements>},
     {"excludes-min", "(Range:D:)", native<excludes_min>},
     {"excludes-max", "(Range:D:)", native<excludes_max>},

@@ -5,6 +5,7 @@
 
 #include "runtime/core/any/junction.h"
 #include "runtime/core/list/binary_call.h"
+#include "runtime/core/list/map.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/zip.h"
 
@@ -26,7 +27,7 @@ Value reduce_one(Value op, Value item) {
 // Combines `total` with as many more items as `op` takes. Gives Value::end() if there are none, or on `last`.
 Value fold_step(Value op, Value total, Iterator* items, bool is_reversed) {
   const uint32_t count = count_of(op);
-  std::array<Value, 2> pair{total, items->pull(Want::Value)};
+  std::array<Value, 2> pair{total, items->pull(is_reversed ? want_for_calls(op) : Want::Value)};
   if (pair[1].is_end()) return pair[1];
   Value result = Value::hole();
   if (count <= 2 || count == Signature::kUnbounded) [[likely]] {
@@ -43,8 +44,9 @@ Value fold_step(Value op, Value total, Iterator* items, bool is_reversed) {
   return unwinding_for(UnwindKind::Next) ? total : or_throw(result);
 }
 
-Iterator* in_folding_order(Iterator* items, Associativity associativity) {
-  return associativity == Associativity::Right ? iterate_reversed(collect(require_finite(items, "reduce"))) : items;
+Iterator* in_folding_order(Value op, Iterator* items, Associativity associativity) {
+  if (associativity != Associativity::Right) return items;
+  return iterate_reversed(collect(require_finite(items, "reduce"), want_for_calls(op)));
 }
 
 struct Producer : Adapter {
@@ -154,11 +156,12 @@ Value reduce(Value op, Associativity associativity, Iterator* items) {
                    [&](Value item) { append_element(operands, opens_items ? item.bare() : item); });
     return apply(op, operands->reified());
   }
-  items = in_folding_order(items, associativity);
-  Value total = items->pull(Want::Value);
+  items = in_folding_order(op, items, associativity);
+  const Want want = want_for_calls(op);
+  Value total = items->pull(associativity == Associativity::Chain ? want : Want::Value);
   if (associativity == Associativity::Chain) {
-    for (Value next; !total.is_end() && !(next = items->pull(Want::Value)).is_end(); total = next) {
-      if (!truthy(call(op, {total, next}))) return make_bool(false);
+    for (Value next; !total.is_end() && !(next = items->pull(want)).is_end(); total = next) {
+      if (!truthy(call_binary(op, total, next))) return make_bool(false);
     }
     return make_bool(true);
   }
@@ -172,7 +175,7 @@ Value reduce(Value op, Associativity associativity, Iterator* items) {
 }
 
 Iterator* produce(Value op, Associativity associativity, Iterator* items) {
-  auto* producer = make_adapter<Producer>(in_folding_order(items, associativity));
+  auto* producer = make_adapter<Producer>(in_folding_order(op, items, associativity));
   producer->op.set(producer, op);
   producer->total.set(producer, Value::hole());
   producer->seen.set(producer, make_list({}));

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/core/list/operands.h"
+#include "runtime/core/num/integer.h"
 
 namespace katachi {
 namespace {
@@ -59,17 +60,22 @@ struct RepeatedExpression : Repetition {
   }
 };
 
-Value repeat_operand(Value /*item*/, Value count, Arguments arguments) {
-  return repeat(arguments.values[0], false, count);
+// Called as a routine, it takes code as the thunk that the operator would have made.
+Value repeat_operand(Value item, std::optional<Value> count, Arguments arguments) {
+  return count ? repeat(repr_of(item) == Repr::Code ? item : arguments.values[0], repr_of(item) == Repr::Code, *count)
+               : item;
 }
 
-constexpr Row kSubs[] = {{"infix:<xx>", "(Mu $item, $count)", native<repeat_operand>}};
+constexpr Row kSubs[] = {{"infix:<xx>", "(Mu $item, $count?)", native<repeat_operand>}};
 const SubTable kSubTable{kSubs};
 
 }  // namespace
 
 Value repeat(Value item_or_thunk, bool is_thunk, Value count) {
-  const int64_t times = std::max<int64_t>(0, count_argument(count));
+  const int64_t given = count_argument(count);
+  // That throws for -Inf.
+  if (given == -kEndless) to_int(count);
+  const int64_t times = std::max<int64_t>(0, given);
   const Value item = is_thunk ? item_or_thunk : repeatable(fetch(item_or_thunk));
   if (!is_thunk && as_slip(item) == nullptr) {
     auto* repeated = make_iterator<RepeatedValue>();

@@ -90,7 +90,12 @@ struct Sequence : Iterator {
         history_limit = std::max<int64_t>(history_limit, count_of(item));
         return set_rule(Rule::Code, item.bare(), 0);
       }
-      if (held->size != 0) return deduce(held->reified());
+      if (held->size != 0) {
+        deduce(held->reified());
+        // The rule gives the later seeds again, which makes them the same type as what follows.
+        if (rule() == Rule::Add || rule() == Rule::Multiply) replace_elements(held.get(), 1, held->size - 1, {});
+        return;
+      }
       throw_typed("X::Cannot::Empty", {{"action", make_str("get sequence start value")}, {"what", "list"_sym->str}});
     }
   }

@@ -1,4 +1,5 @@
 // Subscripts without adverbs: reading, assigning and binding one element or a slice. Roast: S09-subscript/slice.t
+#include "runtime/core/any/failure.h"
 #include "runtime/core/any/junction.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/range.h"
@@ -78,7 +79,11 @@ Value read(Brackets brackets, Value base, Value index, Want want, Want slice_wan
     return make_list_like(list, iterate_list(slice(target, index, copy)));
   }
   if (List* results = list ? contiguous_slice(list, index, slice_want) : nullptr) return results;
-  auto select = [&](Value key, List* results) { append_element(results, read_key(target, key, slice_want)); };
+  const bool is_lone_value = brackets == Brackets::Positional && list == nullptr && !is_flattenable(target.value());
+  auto select = [&](Value key, List* results) {
+    const Value element = read_key(target, key, slice_want);
+    append_element(results, is_lone_value && !element.is_container() ? throw_if_failure(element) : element);
+  };
   return slice(target, index, select);
 }
 
@@ -152,7 +157,6 @@ Value assign_subscript(Brackets brackets, Value base, Value index, Value value) 
 void bind_subscript(Brackets brackets, Value base, Value index, Value place) {
   SubscriptTarget target(brackets, base);
   if (!target.resolve(index)) return target.bind(index, place);
-  if (!target.is_positional()) throw_typed("X::Bind::Slice", {{"type", type_of(target.value())->object}});
   store_slice(target, index, decont(place), Want::Place,
               [&](Value key, Value item) { return target.bind(key, item), item; });
 }

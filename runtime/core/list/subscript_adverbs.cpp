@@ -46,14 +46,15 @@ struct Adverbs {
 };
 
 // `what` is the kind of subscript, for the error.
-Adverbs read_adverbs(Arguments arguments, const char* what) {
+Adverbs read_adverbs(Brackets brackets, Arguments arguments, const char* what) {
   Adverbs adverbs;
   const std::optional<bool> exists = adverb_value(arguments, "exists"_sym);
   adverbs.tests_existence = exists;
   adverbs.deletes = adverb_value(arguments, "delete"_sym).value_or(false);
   if (std::ssize(arguments.shape->names) == (exists ? 1 : 0) + (adverbs.deletes ? 1 : 0)) return adverbs;
   const ReportAdverb asked = read_report(arguments, what, {"exists"_sym, "delete"_sym});
-  if (exists && asked.is_given && (asked.report == Report::Key || (asked.report == Report::Value && asked.is_on))) {
+  const bool wants_value = asked.report == Report::Value && (asked.is_on || brackets == Brackets::Associative);
+  if (exists && asked.is_given && (asked.report == Report::Key || wants_value)) {
     throw_bad_adverbs(arguments, what, {});
   }
   adverbs.report = asked.report;
@@ -64,8 +65,8 @@ Adverbs read_adverbs(Arguments arguments, const char* what) {
 const char* subscript_kind(Brackets brackets, std::span<const Value> operands) {
   if (operands.size() == 1) return brackets == Brackets::Positional ? "zen slice" : "{} slice";
   const Value index = fetch(operands[1]);
-  if (has_core_shape(index, CoreType::Whatever)) return "whatever slice";
-  return brackets == Brackets::Associative || is_flattenable(index) ? "slice" : "element access";
+  if (brackets == Brackets::Associative || is_flattenable(index)) return "slice";
+  return has_core_shape(index, CoreType::Whatever) ? "whatever slice" : "element access";
 }
 
 template <Brackets kBrackets>
@@ -82,7 +83,7 @@ Value postcircumfix(Raw base, Want want, Arguments arguments) {
     return decont(base.value);
   }
   const SubscriptTarget target(kBrackets, base.value);
-  const Adverbs adverbs = read_adverbs(arguments, subscript_kind(kBrackets, operands));
+  const Adverbs adverbs = read_adverbs(kBrackets, arguments, subscript_kind(kBrackets, operands));
   Value index = operands.size() == 1 ? target.all_keys() : operands[1];
   if (!target.resolve(index)) return adverbs.single(target, index);
   // An index such as *-1 counts from the end as it was before anything was deleted.
@@ -164,7 +165,7 @@ Value multidimensional(Raw base, Want want, Arguments arguments) {
   if (kBrackets == Brackets::Positional && arguments.shape->names.empty() && !keys.empty()) {
     if (const Value found = existing_element(fetch(base.value), keys, want); !found.is_hole()) return found;
   }
-  Adverbs adverbs = read_adverbs(arguments, "multi-dimensional slice");
+  Adverbs adverbs = read_adverbs(kBrackets, arguments, "multi-dimensional slice");
   if (want != Want::Place && std::ranges::all_of(keys, [](Value key) { return is_one_key(fetch(key)); })) {
     adverbs.want = adverbs.report == Report::Value ? Want::Value : Want::Place;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/core/any/failure.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/range.h"
 #include "runtime/core/list/shaped.h"
@@ -42,16 +43,20 @@ Value SubscriptTarget::at(Value key, Want want) const {
   if (repr_of(value_) == Repr::Failure) return value_;
   if (is_absent()) {
     if (want == Want::Place && is_writable(place_)) return missing_place(brackets_, place_, key, any().item());
+    if (!is_positional() && is_a(value_, CoreType::QuantHash) && type_of(value_)->kind == TypeKind::Class) {
+      return shown_weight(quant_hash_kind(type_of(value_)).weights, make_int(0));
+    }
     return is_nil(value_) ? nil() : any().item();
   }
   return call_method(is_positional() ? "AT-POS"_sym : "AT-KEY"_sym, {value_, key}, want);
 }
 
 bool SubscriptTarget::exists(Value key) const {
+  throw_if_failure(value_);
   if (is_negative(key) || is_absent()) return false;
   if (list_ != nullptr && has_built_in_type(value_)) return has_element(list_, position(key));
   if (hash_ != nullptr) return !hash_lookup(hash_, key).is_hole();
-  if (weights_ != nullptr) return weights_->table()->find(identity_key(key)) != Dictionary::kMissing;
+  if (weights_ != nullptr) return weights_->table()->find(key_to_find(weights_, key)) != Dictionary::kMissing;
   return truthy(call_method(is_positional() ? "EXISTS-POS"_sym : "EXISTS-KEY"_sym, {value_, key}));
 }
 

@@ -3,6 +3,7 @@
 
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/elements.h"
+#include "runtime/core/list/seq.h"
 #include "runtime/core/list/subscript.h"
 #include "runtime/core/set/quant_hash.h"
 #include "runtime/heap/stack.h"
@@ -59,7 +60,9 @@ template <class Select>
 List* slice(const SubscriptTarget& target, Value indices, Select& select, bool is_nested = true) {
   check_stack_depth();
   List* results = make_list({});
-  Iterator* iterator = iterator_of(indices);
+  // An assignment may be followed by a read of the same slice.
+  auto* seq = try_as<Seq>(indices);
+  Iterator* iterator = seq ? iterate_list(cache_of(seq, Want::Value)) : iterator_of(indices);
   const bool is_lazy = iterator->is_lazy();
   for (Value index; !(index = iterator->pull(Want::Value)).is_end();) {
     if (target.resolve(index)) {

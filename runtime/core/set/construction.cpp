@@ -1,5 +1,6 @@
 // Making Sets, Bags and Mixes, and coercing to them. Roast: S02-types/set.t, bag.t, mix.t, quanthash.t
 #include "runtime/core/list/operands.h"
+#include "runtime/core/list/zip.h"
 #include "runtime/core/set/quant_hash.h"
 
 namespace katachi {
@@ -27,7 +28,10 @@ QuantHash* new_from_pairs(Value type, Arguments arguments) {
 QuantHash* store(QuantHash* self, Arguments arguments) {
   const std::span<const Value> operands = operands_of(arguments, 1, {"INITIALIZE"});
   if (self->elements && !self->kind().is_mutable) throw_typed("X::Assignment::RO", {{"value", self}});
-  self->elements.set(self, weigh_items(type_of(self), iterate_arguments(operands)));
+  // Two arguments are the elements and their weights.
+  const bool has_weights = operands.size() == 2;
+  Iterator* items = has_weights ? consume(zip(operands, "infix:<=>>"_op)) : iterate_arguments(operands);
+  self->elements.set(self, weigh_items(type_of(self), items));
   self->known_hash = 0;
   return self;
 }
@@ -41,7 +45,7 @@ QuantHash* clone(QuantHash* self) {
 QuantHash* coerced(QuantHashKind kind, Value value) {
   auto* source = try_as<QuantHash>(value);
   if (source != nullptr && is_subtype(type_of(value), quant_hash_type(kind))) return source;
-  Dictionary* elements = elements_as(kind.weights, value);
+  Dictionary* elements = elements_as(kind, value);
   const bool is_shared = source != nullptr && elements == source->table();
   return make_quant_hash(kind,
                          is_shared && (kind.is_mutable || source->kind().is_mutable) ? elements->clone() : elements);

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "runtime/core/any/failure.h"
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/num/arithmetic.h"
@@ -40,7 +41,8 @@ DictionaryKey checked_key(const Type* type, Value element) {
   if (!type_accepts(wanted, element)) {
     throw_typed("X::TypeCheck::Binding", {{"got", element}, {"expected", wanted->object}});
   }
-  return identity_key(wanted->kind == TypeKind::Coercion ? decont(coerce(wanted->base, element)) : element);
+  return identity_key(wanted->kind == TypeKind::Coercion ? throw_if_failure(decont(coerce(wanted->base, element)))
+                                                         : element);
 }
 
 void add_weight(Dictionary* elements, Weights weights, const DictionaryKey& key, Value weight) {
@@ -146,7 +148,8 @@ Dictionary* weigh_items(Type* type, Iterator* items) {
   });
 }
 
-Dictionary* elements_as(Weights weights, Value value) {
+Dictionary* elements_as(QuantHashKind kind, Value value) {
+  const Weights weights = kind.weights;
   value = decont(value);
   if (const auto* source = try_as<QuantHash>(value)) {
     return source->kind().weights <= weights ? source->table() : narrowed(source->table(), weights);
@@ -154,7 +157,14 @@ Dictionary* elements_as(Weights weights, Value value) {
   if (repr_of(value) == Repr::Failure) sink(value);
   // An Array's elements are items, so there is nothing in it to flatten.
   Iterator* items = iterator_of(value);
-  return weigh_items(quant_hash_type({weights, false}), has_flag(value, kPlainArray) ? items : flatten(items));
+  return weigh_items(quant_hash_type(kind), has_flag(value, kPlainArray) ? items : flatten(items));
+}
+
+DictionaryKey key_to_find(const QuantHash* self, Value element) {
+  const Type* type = type_of(self);
+  const Type* wanted = type->core == CoreType::None ? descriptor_for(type)->type : nullptr;
+  return wanted != nullptr && wanted->kind == TypeKind::Coercion ? checked_key(type, element)
+                                                                 : identity_key(decont(element));
 }
 
 Value weight_place(QuantHash* self, const DictionaryKey& key) {
@@ -167,7 +177,7 @@ Value weight_place(QuantHash* self, const DictionaryKey& key) {
 
 Value quant_hash_at(QuantHash* self, Value element, Want want) {
   const QuantHashKind kind = self->kind();
-  const DictionaryKey key = identity_key(decont(element));
+  const DictionaryKey key = key_to_find(self, element);
   if (want == Want::Place && kind.is_mutable) return weight_place(self, key);
   return shown_weight(kind.weights, weight_in(self->table(), key));
 }
@@ -182,8 +192,10 @@ Value quant_hash_put(QuantHash* self, Value element, Value weight) {
 }
 
 Value quant_hash_delete(QuantHash* self, Value element) {
+  if (!self->kind().is_mutable && self->kind().weights != Weights::Set)
+    throw_typed("X::Assignment::RO", {{"value", self}});
   Dictionary* elements = table_for_changing(self, "DELETE-KEY");
-  const DictionaryKey key = identity_key(decont(element));
+  const DictionaryKey key = key_to_find(self, element);
   const Value weight = weight_in(elements, key);
   set_weight(elements, Weights::Set, key, kZero);
   return shown_weight(self->kind().weights, weight);

@@ -47,8 +47,11 @@ Dictionary* count_items(Type* type, Iterator* items);
 // A Pair gives its key the weight of its value; any other item counts once.
 Dictionary* weigh_items(Type* type, Iterator* items);
 // As .Set, .Bag and .Mix read a value. The result may be the value's own table, which must then not be changed.
-Dictionary* elements_as(Weights weights, Value value);
+Dictionary* elements_as(QuantHashKind kind, Value value);
+inline Dictionary* elements_as(Weights weights, Value value) { return elements_as({weights, false}, value); }
 
+// The element as a type such as Set[Int()] coerces it.
+DictionaryKey key_to_find(const QuantHash* self, Value element);
 // AT-KEY, ASSIGN-KEY and DELETE-KEY.
 Value quant_hash_at(QuantHash* self, Value element, Want want);
 Value quant_hash_put(QuantHash* self, Value element, Value weight);

@@ -90,7 +90,7 @@ bool is_not_empty(QuantHash* self) { return self->size() != 0; }
 Value as_int(QuantHash* self) { return to_int(total_weight(self)); }
 double as_num(QuantHash* self) { return to_double(total_weight(self)); }
 bool has_key(QuantHash* self, Value element) {
-  return self->table()->find(identity_key(element)) != Dictionary::kMissing;
+  return self->table()->find(key_to_find(self, element)) != Dictionary::kMissing;
 }
 
 Value weight_type(Value self) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/core/any/compare.h"
+#include "runtime/core/any/visit.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/set/quant_hash.h"
@@ -17,6 +18,8 @@ enum class Order : uint8_t { AsAdded, Sorted };
 template <class Show>
 std::string show_elements(QuantHash* self, std::string_view separator, Order order, Show show) {
   check_stack_depth();
+  if (Visit::revisit(self)) return "...";
+  const Visit visit(self);
   std::vector<std::string> parts;
   self->table()->for_each([&](const DictionaryKey& key, Value weight) { parts.push_back(show(key.value, weight)); });
   if (order == Order::Sorted) std::ranges::sort(parts);

@@ -24,9 +24,7 @@ bool is_less(Value a, Value b) {
 
 Weights widest(std::span<const Value> operands, Weights least) {
   for (const Value operand : operands) {
-    const Type* type = type_of(fetch(operand));
-    const bool is_weighted = type->instance_shape != nullptr && type->instance_shape->repr == Repr::QuantHash;
-    if (is_weighted) least = std::max(least, quant_hash_kind(type).weights);
+    if (const auto* known = try_as<QuantHash>(fetch(operand))) least = std::max(least, known->kind().weights);
   }
   return least;
 }
@@ -119,7 +117,10 @@ template <Dictionary* (*kCompute)(Tables, Weights), Weights kLeast, Mutable kMut
 Value combination(Arguments arguments, Callee self) {
   const std::span<const Value> operands = operands_of(arguments);
   if (const Value threaded = autothread_junctions(self.code, arguments); !threaded.is_hole()) return threaded;
-  const Weights weights = widest(operands, kLeast);
+  // Roast has (+), alone, take even the type object Mix as a reason to give a Mix.
+  const auto is_mixy = [](Value operand) { return is_a(fetch(operand), CoreType::Mixy); };
+  const bool adds_mixes = kCompute == merged<add_values> && std::ranges::any_of(operands, is_mixy);
+  const Weights weights = adds_mixes ? Weights::Mix : widest(operands, kLeast);
   if (operands.empty()) return make_quant_hash({weights, false}, Dictionary::make(0));
   const auto* first = try_as<QuantHash>(fetch(operands[0]));
   ValueList tables;
@@ -133,7 +134,15 @@ Value combination(Arguments arguments, Callee self) {
   if (kMutable == Mutable::WithOnlyQuantHashes && weights == Weights::Set) {
     is_mutable &= repr_of(fetch(operands.back())) == Repr::QuantHash;
   }
-  return make_quant_hash({weights, is_mutable}, kCompute(tables, weights));
+  Dictionary* elements = kCompute(tables, weights);
+  const bool keeps_class = first != nullptr && type_of(first)->core == CoreType::None &&
+                           type_of(first)->parameter == nullptr && first->kind().weights == weights &&
+                           first->kind().is_mutable == is_mutable;
+  if (!keeps_class) return make_quant_hash({weights, is_mutable}, elements);
+  auto* heir = static_cast<QuantHash*>(heap::clone(first));
+  heir->elements.set(heir, elements);
+  heir->known_hash = 0;
+  return heir;
 }
 
 bool is_within(const Dictionary* a, const Dictionary* b, Weights weights) {
