@@ -36,4 +36,4 @@ roundrobin(@ints, @ints).map(*[0]).sum
 #= hyper method
 @ints».abs.sum
 #= reduction
-[max] @ints
+[+^] @ints

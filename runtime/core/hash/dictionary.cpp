@@ -163,6 +163,7 @@ void Dictionary::erase(int64_t position) {
   entries->set(position * kEntryWords + kKey, Value::hole());
   entries->set(position * kEntryWords + kValue, Value::hole());
   size -= 1;
+  while (first < used && entries->get(first * kEntryWords + kKey).is_hole()) first += 1;
   if (used > static_cast<int64_t>(kMinBuckets) && size * 4 < used) rebuild(size * 2);
 }
 
@@ -184,6 +185,7 @@ void Dictionary::rebuild(size_t expected_size) {
     for (int word = 0; word < kEntryWords; ++word) new_entries->set(kept * kEntryWords + word, entry[word]);
     link(new_index->data<uint32_t>(), buckets - 1, entry[kHash].as_small_int(), kept++);
   }
+  first = 0;
   used = kept;
   size = kept;
 }

@@ -35,6 +35,7 @@ struct Dictionary : Object {
   Count mask;
   Count used;  // positions, deleted ones included
   Count size;
+  Count first;  // all earlier positions are deleted, so that taking the first key again and again stays cheap
 
   static Dictionary* make(size_t expected_size);
   // Shared, and never to be changed.

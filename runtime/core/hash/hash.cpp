@@ -384,6 +384,7 @@ HashCursor* HashCursor::make(Hash* hash) {
   cursor->hash.set(cursor, hash);
   if (hash->shape()->is_dictionary) {
     cursor->entries.set(cursor, dictionary_of(hash)->entries.get());
+    cursor->position = dictionary_of(hash)->first;
     cursor->end = dictionary_of(hash)->used;
   } else {
     cursor->keys = hash->shape();
@@ -428,7 +429,9 @@ int64_t HashCursor::count_only() const {
   const bool is_unchanged = keys != nullptr ? hash->shape() == keys
                                             : dictionary_of(hash.get())->entries.get() == entries.get() &&
                                                   dictionary_of(hash.get())->used == end;
-  return position == 0 && is_unchanged ? hash_size(hash.get()) : -1;
+  return is_unchanged && position <= (keys != nullptr ? 0 : int64_t{dictionary_of(hash.get())->first})
+             ? hash_size(hash.get())
+             : -1;
 }
 
 }  // namespace katachi

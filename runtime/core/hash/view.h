@@ -36,7 +36,8 @@ struct ViewIterator : Iterator {
   }
   int64_t count_only() const {
     const int64_t count = cursor->count_only();
-    return kView == View::KeysAndValues && count > 0 ? count * 2 : count;
+    if (kView != View::KeysAndValues || count < 0) return count;
+    return count * 2 + (pending_key.get().is_hole() ? 0 : 1);
   }
 };
 

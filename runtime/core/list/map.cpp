@@ -151,9 +151,10 @@ Value first(Value self, std::optional<Value> test, Want want, Arguments argument
   };
   Iterator* items = iterator_of(self);
   if (from_end) {
-    const List* list = collect(require_finite(items, "first(:end)"), want);
-    for (int64_t i = list->size - 1; i >= 0; --i) {
-      if (passes(list->elements[i])) return reported(report, make_int(i), list->elements[i]);
+    require_finite(items, "first(:end)");
+    List* list = as_plain_list(self) ? as_plain_list(self) : collect(items, want);
+    for (int64_t i = finite_size(list, "first(:end)") - 1; i >= 0; --i) {
+      if (const Value item = element_at(list, i, want); passes(item)) return reported(report, make_int(i), item);
     }
     return nil();
   }

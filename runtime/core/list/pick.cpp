@@ -13,13 +13,16 @@ namespace {
 // A longer range is not made into a list, since only a little of its shuffle may ever be read.
 constexpr int64_t kMaxShuffledIntegers = 1 << 22;
 
+// To draw less than this part of a list, it is not worth copying.
+constexpr int64_t kFewFraction = 16;
+
 struct Sampler : Iterator {
   Field<List> list;  // null for the integers from `first`, which are never made into a list
   Count first;
   Count size;
   Count remaining;
   Count replaces;
-  // Without replacement, a list is shuffled in place; of integers, only the positions that have moved are recorded.
+  // Without replacement, either `list` is a copy that is shuffled in place, or this has the positions that have moved.
   Field<Dictionary> moved;
 
   int64_t position_at(int64_t index) const {
@@ -41,7 +44,7 @@ struct Sampler : Iterator {
     if (remaining <= 0 || size == 0) return Value::end();
     if (remaining != kEndless) remaining -= 1;
     auto index = static_cast<int64_t>(random_below(size));
-    if (list && replaces == 0) {
+    if (list && replaces == 0 && !moved) {
       const Value taken = list->elements[index];
       size -= 1;
       list->word(index).set(list->storage.get(), list->elements[size]);
@@ -93,33 +96,33 @@ Iterator* sample_wide_range(const Range* range, Value count, bool replaces) {
   return sampler;
 }
 
-Iterator* sample_of(Value self, Value count, bool replaces, bool is_single) {
+Iterator* sample_of(Value self, Value count, bool replaces, const char* action) {
   const auto* range = try_as<Range>(self);
   const std::optional<IntegerSpan> span = range ? integer_span(range) : std::nullopt;
   if (!span && range != nullptr && repr_of(range->min.get()) == Repr::Int && repr_of(range->max.get()) == Repr::Int) {
     return sample_wide_range(range, count, replaces);
   }
+  List* list = span                  ? nullptr
+               : as_plain_list(self) ? as_plain_list(self)
+                                     : collect(require_finite(iterator_of(self), action));
   auto* sampler = make_iterator<Sampler>();
-  if (span) {
-    sampler->first = span->first;
-    sampler->size = span->count;
-  } else {
-    List* list = as_plain_list(self);
-    const char* action = replaces && !is_single ? ".roll from" : ".pick from";
-    // Several are drawn from a copy, since the list may change before they are.
-    if (list == nullptr || !is_single) list = collect(require_finite(iterator_of(self), action));
-    sampler->list.set(sampler, list);
-    sampler->size = finite_size(list, action);
-  }
-  sampler->replaces = replaces ? 1 : 0;
+  sampler->first = span ? span->first : 0;
+  sampler->size = span ? span->count : finite_size(list, action);
   sampler->remaining = count_argument(count, make_int(sampler->size));
-  if (replaces || sampler->list) return sampler;
-  if (sampler->remaining >= sampler->size / 8 && sampler->size <= kMaxShuffledIntegers) {
-    sampler->list.set(sampler, collect(iterate_integers(*span, 1)));
-  } else {
-    sampler->moved.set(sampler, Dictionary::make(0));
+  sampler->replaces = replaces ? 1 : 0;
+  const bool takes_few = sampler->remaining <= std::max<int64_t>(1, sampler->size / kFewFraction);
+  if (span && (replaces || takes_few || span->count > kMaxShuffledIntegers)) {
+    if (!replaces) sampler->moved.set(sampler, Dictionary::make(0));
+    return sampler;
   }
-  return sampler;
+  if (!takes_few) {
+    // They are drawn from a copy, since the list may change before they are.
+    sampler->list.set(sampler, collect(span ? iterate_integers(*span, 1) : iterate_list(list)));
+    return sampler;
+  }
+  sampler->list.set(sampler, list);
+  if (!replaces) sampler->moved.set(sampler, Dictionary::make(0));
+  return iterate_list(collect(sampler));
 }
 
 // One shuffle after another, for ever.
@@ -129,7 +132,7 @@ struct Reshuffler : Iterator {
 
   Value pull(Want want) {
     if (const Value item = current ? current->pull(want) : Value::end(); !item.is_end()) return item;
-    current.set(this, sample_of(items.get(), whatever(), false, false));
+    current.set(this, sample_of(items.get(), whatever(), false, ".pick from"));
     return current->pull(want);
   }
   bool is_lazy() const { return true; }
@@ -137,13 +140,18 @@ struct Reshuffler : Iterator {
 
 template <bool kReplaces>
 Value sample(Value self, std::optional<Value> count) {
+  const char* action = kReplaces ? ".roll from" : ".pick from";
+  if (List* list = count ? nullptr : as_plain_list(self)) {
+    const int64_t size = finite_size(list, action);
+    return size == 0 ? nil() : reified_element(list, static_cast<int64_t>(random_below(size)), Want::Value);
+  }
   if (!count) {
-    const Value item = sample_of(self, make_int(1), true, true)->pull(Want::Value);
+    const Value item = sample_of(self, make_int(1), true, action)->pull(Want::Value);
     return item.is_end() ? nil() : item;
   }
-  if (!has_core_shape(*count, CoreType::HyperWhatever)) return make_seq(sample_of(self, *count, kReplaces, false));
+  if (!has_core_shape(*count, CoreType::HyperWhatever)) return make_seq(sample_of(self, *count, kReplaces, action));
   auto* shuffles = make_iterator<Reshuffler>();
-  shuffles->items.set(shuffles, collect(require_finite(iterator_of(self), ".pick from")));
+  shuffles->items.set(shuffles, collect(require_finite(iterator_of(self), action)));
   return make_seq(shuffles);
 }
 

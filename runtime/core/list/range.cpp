@@ -6,6 +6,7 @@
 #include "runtime/core/any/compare.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/num/arithmetic.h"
+#include "runtime/core/num/integer.h"
 #include "runtime/core/num/step.h"
 
 namespace katachi {
@@ -177,11 +178,20 @@ bool is_infinity(Value value) {
 bool is_infinite(const Range* range) { return is_infinity(range->max.get()) || is_infinity(range->min.get()); }
 
 std::optional<IntegerSpan> integer_span(const Range* range) {
-  const Value min = range->min.get();
-  const Value max = range->max.get();
-  if (!min.is_small_int() || !max.is_small_int()) return std::nullopt;
+  Value min = range->min.get();
+  Value max = range->max.get();
+  bool excludes_max = range->excludes_max();
+  if (!both_small(min, max)) {
+    min = number_within(min);
+    const Value limit = number_within(max);
+    if (min.is_hole() || limit.is_hole() || repr_of(limit) == Repr::Complex || !std::isfinite(to_double(limit)))
+      return std::nullopt;
+    max = round_to_int(limit, Rounding::Floor);
+    excludes_max &= numbers_equal(max, limit);
+  }
+  if (!both_small(min, max)) return std::nullopt;
   const int64_t first = min.as_small_int() + (range->excludes_min() ? 1 : 0);
-  const int64_t count = std::max<int64_t>(0, max.as_small_int() - first + (range->excludes_max() ? 0 : 1));
+  const int64_t count = std::max<int64_t>(0, max.as_small_int() - first + (excludes_max ? 0 : 1));
   return Value::fits_small_int(count) ? std::optional(IntegerSpan{first, count}) : std::nullopt;
 }
 
@@ -219,8 +229,10 @@ Iterator* iterate_range(const Range* range) {
   if (has_core_shape(min, CoreType::Str) && !is_infinity(max)) {
     return iterate_string_range(range, min.as<Str>(), to_str(max));
   }
+  const Value number = number_within(min);
+  const Value first = !number.is_hole() && repr_of(number) == Repr::Int ? number : min;
   auto* successors = make_iterator<SuccessorRange>();
-  successors->next.set(successors, range->excludes_min() ? increment(min) : min);
+  successors->next.set(successors, range->excludes_min() ? increment(first) : first);
   successors->range.set(successors, range);
   successors->has_no_end = is_infinity(max) && to_double(max) > 0 && !is_infinity(min) ? 1 : 0;
   return successors;

@@ -34,7 +34,7 @@ struct IntegerSpan {
   int64_t first;
   int64_t count;
 };
-// What a range holds if both its ends are small Ints.
+// What a range holds if that is small Ints. It may start at an allomorph or an enum, and end at any finite Real.
 std::optional<IntegerSpan> integer_span(const Range* range);
 Iterator* iterate_integers(IntegerSpan span, int64_t step);
 // As `first ... last` does.

@@ -30,7 +30,9 @@ Value integer_count(Range* self) {
 
 Value elems(Range* self) {
   if (is_int(self)) return integer_count(self);
-  return is_infinite(self) ? make_failure(lazy_error(".elems")) : make_int(collect(iterate_range(self))->size);
+  if (is_infinite(self)) return make_failure(lazy_error(".elems"));
+  const std::optional<IntegerSpan> span = integer_span(self);
+  return make_int(span ? span->count : int64_t{collect(iterate_range(self))->size});
 }
 
 Value numeric(Range* self) {

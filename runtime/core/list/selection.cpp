@@ -188,6 +188,15 @@ Value last_element(Value self, Want want) {
 
 Value tail(Value self, Value count) {
   if (repr_of(count) != Repr::Code && count_argument(count) == kEndless) return make_seq(iterator_of(self));
+  if (repr_of(count) != Repr::Code && as_plain_list(self) == nullptr) {
+    const int64_t wanted = count_argument(count);
+    List* last = make_list({});
+    for_each_value(require_finite(iterator_of(self), "tail"), [&](Value item) {
+      append_element(last, item);
+      if (last->size > wanted) replace_elements(last, 0, 1, {});
+    });
+    return make_seq_of(last);
+  }
   List* list = finite_list(self, "tail");
   const int64_t kept = count_within(count, list);
   return seq_or_native_array(self, walk(list, list->size - kept, kept, 1));

@@ -32,7 +32,7 @@ QuantHash* store(QuantHash* self, Arguments arguments) {
   const bool has_weights = operands.size() == 2;
   Iterator* items = has_weights ? consume(zip(operands, "infix:<=>>"_op)) : iterate_arguments(operands);
   self->elements.set(self, weigh_items(type_of(self), items));
-  self->known_hash = 0;
+  self->summary.set(self, nullptr);
   return self;
 }
 

@@ -10,6 +10,12 @@
 #include "runtime/core/num/integer.h"
 
 namespace katachi {
+
+struct WeightSummary : Object {
+  HeapValue total;
+  Count hash;
+};
+
 namespace {
 
 constexpr Value kOne = Value::small_int(1);
@@ -74,6 +80,25 @@ Dictionary* narrowed(const Dictionary* source, Weights weights) {
   return elements;
 }
 
+Value sum_of_weights(const Dictionary* elements) {
+  Value total = kZero;
+  elements->for_each([&](const DictionaryKey& /*key*/, Value weight) { total = add_values(total, weight); });
+  return total;
+}
+
+const WeightSummary* summary_of(QuantHash* self) {
+  if (self->summary) return self->summary.get();
+  uint32_t hash = 0;
+  self->table()->for_each([&](const DictionaryKey& key, Value weight) {
+    hash += combine_hashes(key.hash, static_cast<uint32_t>(std::bit_cast<uint64_t>(to_double(weight)) >> 32));
+  });
+  auto* summary = make<WeightSummary>(CoreType::Internal);
+  summary->total.set(summary, sum_of_weights(self->table()));
+  summary->hash = hash;
+  self->summary.set(self, summary);
+  return summary;
+}
+
 struct WeightPlace : VirtualContainer {
   Field<QuantHash> owner;
   HeapValue element;
@@ -127,11 +152,9 @@ Value shown_weight(Weights weights, Value weight) {
   return weights == Weights::Set ? make_bool(weight != kZero) : weight;
 }
 
-Value total_weight(const QuantHash* self) {
+Value total_weight(QuantHash* self) {
   if (self->kind().weights == Weights::Set) return make_int(self->size());
-  Value total = kZero;
-  self->table()->for_each([&](const DictionaryKey& /*key*/, Value weight) { total = add_values(total, weight); });
-  return total;
+  return self->kind().is_mutable ? sum_of_weights(self->table()) : summary_of(self)->total.get();
 }
 
 Dictionary* count_items(Type* type, Iterator* items) {
@@ -216,15 +239,6 @@ bool have_same_weights(const Dictionary* a, const Dictionary* b) {
   });
 }
 
-uint32_t hash_of_elements(QuantHash* self) {
-  if (self->known_hash == 0) {
-    uint32_t sum = 0;
-    self->table()->for_each([&](const DictionaryKey& key, Value weight) {
-      sum += combine_hashes(key.hash, static_cast<uint32_t>(std::bit_cast<uint64_t>(to_double(weight)) >> 32));
-    });
-    self->known_hash = int64_t{sum} + 1;
-  }
-  return static_cast<uint32_t>(int64_t{self->known_hash});
-}
+uint32_t hash_of_elements(QuantHash* self) { return static_cast<uint32_t>(int64_t{summary_of(self)->hash}); }
 
 }  // namespace katachi

@@ -24,8 +24,8 @@ Type* quant_hash_type(QuantHashKind kind);
 struct QuantHash : Object {
   static constexpr Repr kRepr = Repr::QuantHash;
 
-  Field<Dictionary> elements;  // null until the first contents are given
-  Count known_hash;            // of an immutable one as a key; 0 until it is computed
+  Field<Dictionary> elements;           // null until the first contents are given
+  Field<struct WeightSummary> summary;  // of an immutable one; null until it is needed
 
   QuantHashKind kind() const { return quant_hash_kind(shape()->type); }
   Dictionary* table() const { return elements ? elements.get() : Dictionary::empty(); }
@@ -40,7 +40,7 @@ Value weight_in(const Dictionary* elements, const DictionaryKey& key);
 void set_weight(Dictionary* elements, Weights weights, const DictionaryKey& key, Value weight);
 // A weight as Raku code sees it: a Set's is a Bool.
 Value shown_weight(Weights weights, Value weight);
-Value total_weight(const QuantHash* self);
+Value total_weight(QuantHash* self);
 
 // Each item counts once, Pairs too.
 Dictionary* count_items(Type* type, Iterator* items);

@@ -21,6 +21,7 @@ struct WeightCursor : Object {
     auto* cursor = katachi::make<WeightCursor>(CoreType::Internal);
     cursor->owner.set(cursor, owner);
     cursor->entries.set(cursor, owner->table()->entries.get());
+    cursor->position = owner->table()->first;
     cursor->end = owner->table()->used;
     return cursor;
   }
@@ -44,7 +45,10 @@ struct WeightCursor : Object {
     if (want != Want::Place || !kind.is_mutable) return shown_weight(kind.weights, weight);
     return weight_place(owner.get(), {element, static_cast<uint32_t>(int64_t{hash}), KeyKind::Identity});
   }
-  int64_t count_only() const { return position == 0 && end == owner->table()->used ? owner->size() : -1; }
+  int64_t count_only() const {
+    const Dictionary* table = owner->table();
+    return entries.get() == table->entries.get() && position <= table->first && end == table->used ? owner->size() : -1;
+  }
 };
 
 template <View kView>

@@ -141,7 +141,7 @@ Value combination(Arguments arguments, Callee self) {
   if (!keeps_class) return make_quant_hash({weights, is_mutable}, elements);
   auto* heir = static_cast<QuantHash*>(heap::clone(first));
   heir->elements.set(heir, elements);
-  heir->known_hash = 0;
+  heir->summary.set(heir, nullptr);
   return heir;
 }
 

@@ -23,3 +23,13 @@ for { @rows[0]:k:v }, { @rows.grep(1, :nonsense) }, { @rows.map(5) }, { (1, 2, 3
     try .();
     say $!.^name;
 }
+
+say (<1> .. <3>).list.raku, (True .. 3).list, (2 .. sqrt(20)).list, (1 ..^ 2.5).list, (1 ..^ 3e0).elems, (1 .. 9).Seq.tail(2);
+say (1, 1.5, 2 ... 3).raku, (5, 1, 2, 3 ... 4), ('c', 'c' ... *)[^3], ('Y', 'Z' ... 'W'), ((1 .. *) ... 3), (1, -2, 4 ... 25);
+say 'x' ~~ 1..5, '3' ~~ 1..5, 2..3 ~~ 1..4, (1, (2, [3])).flat, flat($(1, 2)).elems, (().minmax minmax (1, 2).minmax);
+my $gathered := gather { take slip(1, 2); take 3 };
+say $gathered.elems, $gathered[2];
+my %todo = (^50) X=> 1;
+my $done = 0;
+while %todo { %todo{%todo.keys.head}:delete; $done += %todo.keys.elems }
+say $done, (^100).list.pick(5).unique.elems, (1 .. 10**30).roll > 0;
