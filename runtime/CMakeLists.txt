@@ -2,7 +2,7 @@ find_package(fmt REQUIRED)
 find_package(Boost REQUIRED)
 
 # Static archives: loading these as shared libraries would double the start-up time.
-foreach(library gmp icuuc icudata xxhash boost_context)
+foreach(library gmp icui18n icuuc icudata xxhash boost_context)
   find_library(KATACHI_LIB_${library} lib${library}.a REQUIRED)
   list(APPEND archives ${KATACHI_LIB_${library}})
 endforeach()

@@ -17,3 +17,13 @@ class X::Str::Sprintf::Directives::Unsupported is Exception {
     has Str $.sequence;
     method message(--> Str) { "Directive $!directive is not valid in sprintf format '$!sequence'" }
 }
+
+class X::Str::Sprintf::Directives::BadType is Exception {
+    has Str $.type;
+    has Str $.directive;
+    has Any $.value;
+    has Str $.format;
+    method message(--> Str) {
+        "Directive %$!directive not applicable for value of type $!type ({$!value.gist}) in format '$!format'".naive-word-wrapper
+    }
+}

@@ -34,6 +34,7 @@ class Raku does Systemic {
 
 class VM does Systemic {
     submethod TWEAK { self!describe(.name, .auth, .version.Str, .desc) given Compiler.new }
+    method prefix(--> Str) { $*EXECUTABLE.parent(2).Str }
     method osname(--> Str) { $*KERNEL.name }
     method config(--> Map) { Map.new((osname => self.osname,)) }
     method platform-library-name(IO::Path:D $library, Version :$version --> IO::Path) {

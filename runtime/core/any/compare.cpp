@@ -18,6 +18,7 @@
 #include "runtime/core/time/dateish.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/heap/stack.h"
+#include "runtime/core/set/quant_hash.h"
 
 namespace katachi {
 namespace {
@@ -182,6 +183,7 @@ bool is_eqv(Value a, Value b) {
     case Repr::List:
     case Repr::Seq: return lists_eqv(a, b);
     case Repr::Hash: return hashes_eqv(a, b);
+    case Repr::QuantHash: return have_same_weights(a.as<QuantHash>()->table(), b.as<QuantHash>()->table());
     case Repr::Pair:
       return is_eqv(a.as<Pair>()->key.get(), b.as<Pair>()->key.get()) &&
              is_eqv(a.as<Pair>()->value.get(), b.as<Pair>()->value.get());

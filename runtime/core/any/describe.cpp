@@ -5,6 +5,7 @@
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
 #include "runtime/object/attributes.h"
+#include "runtime/core/list/iterator.h"
 
 namespace katachi {
 namespace {
@@ -26,6 +27,7 @@ std::string public_attributes(Object* self) {
 std::string as_source(Value self) {
   const std::string& name = type_of(self)->name->text;
   if (is_type_object(self)) return name;
+  if (self == iteration_end()) return "IterationEnd";
   return describe_once(self, "(my \\", [&] { return name + ".new" + public_attributes(self.as()); });
 }
 
@@ -50,6 +52,7 @@ void warn_uninitialised(Value self, std::string_view context) {
 }
 
 std::string as_str(Value self) {
+  if (self == iteration_end()) return as_source(self);
   if (!is_type_object(self)) return fmt::format("{}<{}>", type_of(self)->name->text, self.bits() - Value::kObjectTag);
   warn_uninitialised(self, "string");
   return "";
@@ -69,7 +72,7 @@ constexpr Row kMethods[] = {
     {"raku", "(Mu:)", native<as_source>}, {"perl", "(Mu \\value:)", native<as_perl>},
     {"gist", "(Mu:)", native<gist>},      {"Str", "(Mu:)", native<as_str>},
     {"Stringy", "(Mu:)", native<to_str>}, {"Numeric", "(Mu:)", native<as_number>},
-    {"Real", "(Mu:)", native<as_number>},
+    {"Real", "(Mu:)", native<as_number>}, {"Int", "(Mu:U:)", native<as_number>},
 };
 const MethodTable kMethodTable{CoreType::Mu, kMethods};
 

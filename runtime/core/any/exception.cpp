@@ -10,26 +10,6 @@
 namespace katachi {
 namespace {
 
-struct Backtrace : Object {
-  Field<ValueBuffer> frames;
-};
-
-Value make_backtrace(ValueBuffer* frames) {
-  auto* backtrace = make<Backtrace>(CoreType::Backtrace);
-  backtrace->frames.set(backtrace, frames);
-  return backtrace;
-}
-
-Value new_backtrace(Value /*type*/) { return make_backtrace(capture_backtrace()); }
-std::string backtrace_text(Value self) { return format_backtrace(self.as<Backtrace>()->frames.get()); }
-
-constexpr Row kBacktraceMethods[] = {
-    {"new", "(Backtrace:)", native<new_backtrace>},     {"Str", "(Backtrace:D:)", native<backtrace_text>},
-    {"nice", "(Backtrace:D:)", native<backtrace_text>}, {"full", "(Backtrace:D:)", native<backtrace_text>},
-    {"gist", "(Backtrace:D:)", native<backtrace_text>},
-};
-const MethodTable kBacktraceTable{CoreType::Backtrace, kBacktraceMethods};
-
 Value no_message(Exception* /*self*/) { return nil(); }
 Value backtrace(Exception* self) { return self->backtrace ? make_backtrace(self->backtrace.get()) : nil(); }
 
@@ -60,7 +40,10 @@ Value resume(Exception* self) {
   return begin_unwind(UnwindKind::Resume, self, nil());
 }
 
+bool is_compile_time(Exception* self) { return type_accepts(type_of(*find_core_symbol("X::Comp"_sym)), self); }
+
 constexpr Row kMethods[] = {
+    {"is-compile-time", "(Exception:D:)", native<is_compile_time>},
     {"message", "(Exception:D:)", native<no_message>}, {"Str", "(Exception:D:)", native<as_str>},
     {"gist", "(Exception:D:)", native<gist>},          {"backtrace", "(Exception:D:)", native<backtrace>},
     {"throw", "(Exception:D:)", native<throw_afresh>}, {"die", "(Exception:D:)", native<throw_afresh>},

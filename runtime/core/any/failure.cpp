@@ -12,7 +12,10 @@ namespace katachi {
 namespace {
 
 Value failure_from(List* values) { return make_failure(exception_from(reify_all(values), "Failed")); }
-Value construct(Value /*type*/, List* values) { return failure_from(values); }
+Value construct(Value /*type*/, List* values, std::optional<Value> exception) {
+  return failure_from(exception ? make_list({&*exception, 1}) : values);
+}
+Value of_message(Value self) { return failure_from(make_list({&self, 1})); }
 
 struct HandledFlag : VirtualContainer {
   Field<Failure> failure;
@@ -38,11 +41,11 @@ Value itself(Failure* self) { return self->is_handled != 0 ? self : use(self); }
 Value as_number(Failure* self) { return self->is_handled != 0 ? make_num(std::nan("")) : use(self); }
 Value as_int(Failure* self) { return self->is_handled != 0 ? type_object(CoreType::Int) : use(self); }
 std::string as_str(Failure* self) { return "(HANDLED) " + to_utf8(to_gist(exception(itself(self).as<Failure>()))); }
-std::string as_source(Failure* self) { return "Failure.new(" + to_utf8(to_raku(exception(self))) + ")"; }
+std::string as_source(Failure* self) { return "Failure.new(exception => " + to_utf8(to_raku(exception(self))) + ")"; }
 std::string type_gist(Value self) { return "(" + type_of(self)->name->text + ")"; }
 
 constexpr Row kMethods[] = {
-    {"new", "(Failure: **@values is raw)", native<construct>},
+    {"new", "(Failure: **@values is raw, :$exception)", native<construct>},
     {"handled", "(Failure:D:)", native<handled>},
     {"exception", "(Failure:D:)", native<exception>},
     {"Bool", "(Failure:D:)", native<test>},
@@ -65,6 +68,9 @@ constexpr Row kMethods[] = {
     {"elems", "(Failure:D:)", native<use>},
 };
 const MethodTable kMethodTable{CoreType::Failure, kMethods};
+
+constexpr Row kCoolMethods[] = {{"Failure", "(Cool:D:)", native<of_message>}};
+const MethodTable kCoolTable{CoreType::Cool, kCoolMethods};
 
 // What `fail` returns.
 constexpr Row kSubs[] = {{"FAILURE", "(**@values is raw)", native<failure_from>}};

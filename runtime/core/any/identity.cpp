@@ -13,6 +13,8 @@
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/heap/stack.h"
+#include "runtime/core/set/quant_hash.h"
+#include "runtime/core/time/dateish.h"
 
 namespace katachi {
 namespace {
@@ -35,10 +37,19 @@ std::string number_identity(Value number) {
 }
 
 // A Pair is a value if it cannot be changed and what it holds is a value too.
-std::optional<std::string> pair_identity(const Pair* pair) {
+bool is_value_pair(const Pair* pair) {
   const Value value = pair->value.get();
-  if (value.is_container() || !has_core_shape(decont(call_method("WHICH"_sym, {value})), CoreType::ValueObjAt))
-    return std::nullopt;
+  if (value.is_container()) return false;
+  return !value.is_object() || has_core_shape(value, CoreType::Str) || has_core_shape(decont(call_method("WHICH"_sym, {value})), CoreType::ValueObjAt);
+}
+
+bool are_identical_pairs(const Pair* a, const Pair* b) {
+  return is_value_pair(a) && is_value_pair(b) && is_identical(a->key.get(), b->key.get()) && is_identical(a->value.get(), b->value.get());
+}
+
+std::optional<std::string> pair_identity(const Pair* pair) {
+  if (!is_value_pair(pair)) return std::nullopt;
+  const Value value = pair->value.get();
   const std::string key = to_utf8(which_of(pair->key.get()));
   return fmt::format("{}|{}|{}", key.size(), key, to_utf8(which_of(value)));
 }
@@ -64,8 +75,10 @@ Value which(Value self) {
   return contents ? identity_by_value(self, *contents) : identity_by_address(self);
 }
 
-bool is_same_place(Raw a, Raw b) {
-  return a.value.is_container() || b.value.is_container() ? a.value == b.value : a.value.bare() == b.value.bare();
+bool is_same_place(Raw first, Raw second) {
+  const Value a = first.value;
+  const Value b = second.value;
+  return b.is_hole() || (a.is_container() || b.is_container() ? a == b : a.bare() == b.bare());
 }
 
 constexpr Row kMuMethods[] = {{"WHICH", "(Mu:)", native<which>}, {"WHERE", "(Mu:)", native<address_of>}};
@@ -91,7 +104,7 @@ const MethodTable kObjAtTable{CoreType::ObjAt, kObjAtMethods};
 constexpr Row kOperators[] = {
     {"infix:<===>", "($a?, $b?)", infix<is_identical, kChaining>},
     {"infix:<⩶>", "($a?, $b?)", infix<is_identical, kChaining>},
-    {"infix:<=:=>", "(Mu \\a, Mu \\b)", native<is_same_place>},
+    {"infix:<=:=>", "(Mu $a? is raw, Mu $b? is raw)", native<is_same_place>},
 };
 const SubTable kOperatorTable{kOperators};
 
@@ -107,6 +120,12 @@ bool is_identical(Value a, Value b) {
   if (has_core_shape(a, CoreType::Str)) return str_equal(a.as<Str>(), b.as<Str>());
   if (a.is_inline_num() && b.is_inline_num() && !std::isnan(a.as_inline_num())) return false;
   if (has_core_shape(a, CoreType::Rat) && fraction_of(a).is_finite()) return numbers_equal(a, b);
+  if (has_core_shape(a, CoreType::Date)) return a.as<Date>()->day_count() == b.as<Date>()->day_count();
+  if (type_of(a)->core != CoreType::None) {
+    if (const auto* set = try_as<QuantHash>(a)) return !set->kind().is_mutable && have_same_weights(set->table(), b.as<QuantHash>()->table());
+    if (const auto* pair = try_as<Pair>(a)) return are_identical_pairs(pair, b.as<Pair>());
+    if (is_a(a, CoreType::Allomorph)) return str_equal(a.as<Str>(), b.as<Str>()) && is_identical(number_within(a), number_within(b));
+  }
   if (repr_of(a) == Repr::Int || repr_of(a) == Repr::Opaque) {
     if (!has_own_method(a, "WHICH"_sym)) return repr_of(a) == Repr::Int && numbers_equal(a, b);
   }

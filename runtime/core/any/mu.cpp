@@ -84,7 +84,13 @@ Value matches(Raw topic, Value pattern) {
 
 bool does_not_match(Raw topic, Value pattern) { return !smartmatch(topic.value, pattern); }
 
+void undefine(Raw place) {
+  const bool is_aggregate = !place.value.is_container() && (repr_of(place.value) == Repr::List || repr_of(place.value) == Repr::Hash);
+  assign(place.value, is_aggregate ? empty_slip() : nil());
+}
+
 constexpr Row kSubs[] = {
+    {"undefine", "(Mu \\place)", native<undefine>},
     {"defined", "(Mu $value)", forward_to_method, Primitive::Forward},
     {"item", "(|)", native<item_of>},
     {"infix:<~~>", "(Mu $topic, Mu $pattern)", native<matches>},

@@ -49,7 +49,11 @@ Value print_values(Value stream, Style style, Arguments arguments, size_t first,
     if (repr_of(fetch(arguments.values[i])) == Repr::Junction) return autothread(callee.code, arguments, {&i, 1});
   }
   ValueList parts;
-  append_values(parts, style, arguments.positional().subspan(first));
+  if (arguments.shape->positional == first + 1 && style == Style::Say) {
+    parts.push_back(to_gist(arguments.values[first]));
+  } else {
+    append_values(parts, style, arguments.positional().subspan(first));
+  }
   if (style != Style::Print) parts.push_back(line_ending_of(stream));
   const std::string& action = callee.code->info->name->text;
   if (first == 1 && style == Style::Print) {
@@ -77,7 +81,9 @@ Value to_handle(Value self, Arguments arguments, Callee callee) {
 }
 
 bool format_to_handle(Value self, Text format, List* values) {
-  write_to(self, std::array<Value, 1>{format_values(format, reify_all(values))}, "printf");
+  const Value text = format_threading(format, reify_all(values));
+  if (repr_of(text) == Repr::Junction) return truthy(call_method("print"_sym, {self, text}));
+  write_to(self, {&text, 1}, "printf");
   return true;
 }
 

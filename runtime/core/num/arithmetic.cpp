@@ -11,6 +11,8 @@
 #include "runtime/core/time/dateish.h"
 #include "runtime/core/time/instant.h"
 #include "runtime/object/type.h"
+#include "runtime/core/list/range.h"
+#include "runtime/core/num/small_fraction.h"
 
 namespace katachi {
 namespace {
@@ -50,8 +52,8 @@ Value add_or_subtract(Value left, Value right) {
     const ComplexParts y = complex_parts(b);
     return make_complex(OnDoubles{}(x.re, y.re), OnDoubles{}(x.im, y.im));
   }
-  const CommonDenominator common(fraction_of(a), fraction_of(b));
-  return rational_result({kOnInts(common.a, common.b), common.denominator}, level == FatRat);
+  const Fraction y = fraction_of(b);
+  return box_result(add_fractions(fraction_of(a), {kOnInts(Value::small_int(0), y.numerator), y.denominator}), level == FatRat);
 }
 
 ComplexParts multiply_complex(ComplexParts x, ComplexParts y) {
@@ -101,6 +103,13 @@ Value exact_power(Value base, Value exponent) {
   return rational_result(is_inverted ? Fraction{bottom, top} : Fraction{top, bottom}, level_of(base) == FatRat);
 }
 
+// Ranges and dates have arithmetic of their own. A hole where the operands are to be numified.
+Value non_numeric_result(char operation, Value a, Value b) {
+  if (repr_of(a) == Repr::Range || repr_of(b) == Repr::Range) return range_arithmetic(operation, a, b);
+  if (operation == '+' && (is_dateish(a) || is_dateish(b))) return add_to_dateish(a, b);
+  return operation == '-' && is_dateish(a) ? subtract_from_dateish(a, b) : Value::hole();
+}
+
 const char* name_of(Rounding rounding) {
   return std::array{"floor", "ceiling", "Int", "round"}[static_cast<size_t>(rounding)];
 }
@@ -129,22 +138,22 @@ Value division_by_zero(Value numerator, const char* operation) {
 }
 
 Value add_numbers(Value a, Value b) {
-  if (is_dateish(a) || is_dateish(b)) [[unlikely]] {
-    if (const Value moved = add_to_dateish(a, b); !moved.is_hole()) return moved;
-  }
+  if (const Value sum = add_small_fractions(a, b, 1); !sum.is_hole()) return sum;
+  if (const Value moved = non_numeric_result('+', a, b); !moved.is_hole()) return moved;
   const Value sum = add_or_subtract<int_add, std::plus<>>(a, b);
   return is_time(a) || is_time(b) ? time_sum(a, b, sum) : sum;
 }
 
 Value subtract_numbers(Value a, Value b) {
-  if (is_dateish(a)) [[unlikely]] {
-    if (const Value moved = subtract_from_dateish(a, b); !moved.is_hole()) return moved;
-  }
+  if (const Value difference = add_small_fractions(a, b, -1); !difference.is_hole()) return difference;
+  if (const Value moved = non_numeric_result('-', a, b); !moved.is_hole()) return moved;
   const Value difference = add_or_subtract<int_subtract, std::minus<>>(a, b);
   return is_time(a) ? time_difference(a, b, difference) : difference;
 }
 
 Value multiply_numbers(Value left, Value right) {
+  if (const Value product = multiply_small_fractions(left, right); !product.is_hole()) return product;
+  if (const Value scaled = non_numeric_result('*', left, right); !scaled.is_hole()) return scaled;
   if (is_time(left) || is_time(right)) return make_num(to_double(left) * to_double(right));
   const auto [a, b, level] = Operands(left, right);
   if (level == Int) return int_multiply(a, b);
@@ -155,23 +164,21 @@ Value multiply_numbers(Value left, Value right) {
     if (level_of(a) != level) return make_complex(x.re * y.re, x.re * y.im);
     return level_of(b) != level ? make_complex(x.re * y.re, x.im * y.re) : box_complex(multiply_complex(x, y));
   }
-  const Fraction x = fraction_of(a);
-  const Fraction y = fraction_of(b);
-  return rational_result({int_multiply(x.numerator, y.numerator), int_multiply(x.denominator, y.denominator)},
-                         level == FatRat);
+  return box_result(multiply_fractions(fraction_of(a), fraction_of(b)), level == FatRat);
 }
 
 Value divide_numbers(Value left, Value right) {
+  if (const Value quotient = divide_small_fractions(left, right); !quotient.is_hole()) return quotient;
+  if (const Value scaled = non_numeric_result('/', left, right); !scaled.is_hole()) return scaled;
   const auto [a, b, level] = Operands(left, right);
   if (level == NumberLevel::Complex) return box_complex(divide_complex(complex_parts(a), complex_parts(b)));
   if (level == Num || is_time(left) || is_time(right)) {
     const double divisor = to_double(b);
     return divisor == 0 ? division_by_zero(a, "/") : make_num(to_double(a) / divisor);
   }
-  const Fraction x = fraction_of(a);
-  const Fraction y = fraction_of(b);
-  return rational_result({int_multiply(x.numerator, y.denominator), int_multiply(x.denominator, y.numerator)},
-                         level == FatRat);
+  const auto [top, bottom] = fraction_of(b);
+  const Fraction inverse = int_sign(top) < 0 ? Fraction{int_negate(bottom), int_negate(top)} : Fraction{bottom, top};
+  return box_result(multiply_fractions(fraction_of(a), inverse), level == FatRat);
 }
 
 Value modulo_numbers(Value left, Value right) {
@@ -189,6 +196,7 @@ Value modulo_numbers(Value left, Value right) {
 }
 
 Value raise_to_power(Value base, Value exponent) {
+  if (base.is_small_int() && exponent == Value::small_int(2)) return int_multiply(base, base);
   const auto [a, b, level] = Operands(base, exponent);
   if (level == NumberLevel::Complex) return complex_power(complex_parts(a), b);
   if (level != Num && level_of(b) == Int) return exact_power(a, b);
@@ -211,7 +219,8 @@ Value absolute_value(Value value) {
   const Value a = to_numeric(value);
   if (level_of(a) == Num) return make_num(std::abs(to_double(a)));
   if (const auto* z = try_as<katachi::Complex>(a)) return make_num(std::sqrt(z->re * z->re + z->im * z->im));
-  return int_sign(fraction_of(a).numerator) < 0 ? negate_number(a) : a;
+  const Value kept = has_core_shape(value, CoreType::Duration) ? value : a;
+  return int_sign(fraction_of(a).numerator) < 0 ? negate_number(kept) : kept;
 }
 
 bool numbers_equal(Value left, Value right) {

@@ -11,6 +11,8 @@
 #include "runtime/core/num/rational.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
+#include "runtime/core/any/failure.h"
+#include "runtime/core/list/range.h"
 
 namespace katachi {
 namespace {
@@ -31,15 +33,14 @@ Value as_int(Value self) {
 Value as_unsigned(Value self) {
   const Value integer = as_int(self);
   if (repr_of(integer) == Repr::Failure || int_sign(integer) >= 0) return integer;
-  return make_failure(make_exception(
-      "X::OutOfRange", {{"what", make_str("Coercion to UInt")}, {"got", integer}, {"range", make_str("0..^Inf")}}));
+  return make_failure(range_error("Coercion to UInt", integer, "0..^Inf"));
 }
 
 Value as_num(Value self) {
   return converted(self, [&](Value number) {
     // Int and Rat have no negative zero, but their text may.
     const bool is_negative_zero = repr_of(self) == Repr::Str && level_of(number) < NumberLevel::Num && !truthy(number) &&
-                                  str_find(self.as<Str>(), "-"_sym->str, 0) != kNotFound;
+                                  std::min(str_find(self.as<Str>(), "-"_sym->str, 0), str_find(self.as<Str>(), "−"_sym->str, 0)) != kNotFound;
     return make_num(is_negative_zero ? -0.0 : to_double(number));
   });
 }
@@ -72,11 +73,13 @@ Value rounded(Value self) {
 }
 
 Value round_to_scale(Value self, std::optional<Value> scale) {
-  return scale ? multiply_numbers(rounded<Rounding::Round>(divide_numbers(self, *scale)), *scale)
-               : rounded<Rounding::Round>(self);
+  if (!scale) return rounded<Rounding::Round>(self);
+  const Value unit = to_real(*scale);
+  return multiply_numbers(rounded<Rounding::Round>(divide_numbers(self, unit)), unit);
 }
 
 Value sign(Value self) {
+  if (repr_of(to_numeric(self)) == Repr::Complex && truthy(self)) return divide_numbers(self, absolute_value(self));
   const std::partial_ordering ordering = compare_reals(self, Value::small_int(0));
   return ordering == std::partial_ordering::unordered ? to_numeric(self)
                                                       : make_int(ordering < 0   ? -1
@@ -84,7 +87,13 @@ Value sign(Value self) {
                                                                                 : 0);
 }
 
+Value conjugate(Value self) {
+  const auto* z = try_as<Complex>(to_numeric(self));
+  return z ? make_complex(z->re, -z->im) : to_numeric(self);
+}
+
 constexpr Row kCoolMethods[] = {
+    {"conj", "(Any:)", native<conjugate>},
     {"Int", "(Any:)", native<as_int>},
     {"UInt", "(Any:)", native<as_unsigned>},
     {"Num", "(Any:)", native<as_num>, Primitive::ToNum},
@@ -97,7 +106,7 @@ constexpr Row kCoolMethods[] = {
     {"floor", "(Any:)", native<rounded<Rounding::Floor>>, Primitive::Floor},
     {"ceiling", "(Any:)", native<rounded<Rounding::Ceiling>>},
     {"truncate", "(Any:)", native<rounded<Rounding::Truncate>>},
-    {"round", "(Any: Cool:D $scale?)", native<round_to_scale>},
+    {"round", "(Any: Any:D $scale?)", native<round_to_scale>},
 };
 const NumericMethodTable kCoolTable{kCoolMethods};
 
@@ -140,16 +149,11 @@ Value narrow(Value self) {
   return is_whole ? int_from_double(std::round(re)) : make_num(re);
 }
 
-Value conjugate(Value self) {
-  const auto* z = try_as<Complex>(to_numeric(self));
-  return z ? make_complex(z->re, -z->im) : self;
-}
-
 constexpr Row kNumericMethods[] = {
     {"Numeric", "(Numeric:D:)", native<as_numeric>}, {"Bool", "(Numeric:D:)", native<is_true>},
     {"succ", "(Numeric:D:)", native<successor>},     {"pred", "(Numeric:D:)", native<predecessor>},
     {"isNaN", "(Numeric:D:)", native<is_nan>},       {"ACCEPTS", "(Numeric:D: $topic)", native<accepts>},
-    {"narrow", "(Numeric:D:)", native<narrow>},      {"conj", "(Numeric:D:)", native<conjugate>},
+    {"narrow", "(Numeric:D:)", native<narrow>},
 };
 const MethodTable kNumericTable{CoreType::Numeric, kNumericMethods};
 
@@ -161,7 +165,20 @@ double bridge(Value self) {
   return to_double(number.is_hole() ? call_method("Num"_sym, {self}) : number);
 }
 
-constexpr Row kRealMethods[] = {{"Bridge", "(Real:D:)", native<bridge>}};
+// The values that the type can hold.
+Value range_of(Value self) {
+  const Type* type = type_of(self);
+  const Value infinity = make_num(HUGE_VAL);
+  if (!is_a(self, CoreType::Int)) return make_range(negate_number(infinity), infinity, 0);
+  if (type == type_of(*find_core_symbol("UInt"_sym))) return make_range(make_int(0), infinity, kExcludesMax);
+  if (type->native == NativeKind::None) return make_range(negate_number(infinity), infinity, kExcludesMin | kExcludesMax);
+  const int index = static_cast<int>(type->native) - static_cast<int>(NativeKind::Int64);
+  const Value count = int_shift(make_int(1), 64 >> index % 4);
+  const Value lowest = type->native >= NativeKind::UInt64 ? make_int(0) : int_negate(int_shift(count, -1));
+  return make_range(lowest, int_subtract(int_add(lowest, count), make_int(1)), 0);
+}
+
+constexpr Row kRealMethods[] = {{"Bridge", "(Real:D:)", native<bridge>}, {"Range", "(Real:U:)", native<range_of>}};
 const MethodTable kRealTable{CoreType::Real, kRealMethods};
 
 Value new_int(Value type, std::optional<Value> value, Arguments arguments) {

@@ -12,6 +12,7 @@
 #include "runtime/core/num/rational.h"
 #include "runtime/core/str/storage.h"
 #include "runtime/core/str/text_parameter.h"
+#include "runtime/core/any/failure.h"
 
 namespace katachi {
 namespace {
@@ -57,10 +58,7 @@ std::string rat_source(Fraction fraction) {
   return text.find('.') == kNotFound ? text + ".0" : text;
 }
 
-Value bad_radix(std::string_view what, int64_t radix) {
-  return make_failure(make_exception(
-      "X::OutOfRange", {{"what", make_str(what)}, {"got", make_int(radix)}, {"range", make_str("2..36")}}));
-}
+Value bad_radix(std::string_view what, int64_t radix) { return make_failure(range_error(what, make_int(radix), "2..36")); }
 
 size_t default_places(Value real, Fraction fraction, int radix) {
   if (level_of(real) == NumberLevel::Num) return static_cast<size_t>(std::log(1e8) / std::log(radix));
@@ -85,9 +83,15 @@ Value in_base(Value self, Value given_radix, std::optional<Value> given_places) 
                                         ? TrailingZeros::Drop
                                         : TrailingZeros::Keep));
   }
-  const int64_t places = to_int64(*given_places);
-  if (places < 0 || places > kMaxPlaces) throw_message(fmt::format("base takes from 0 to {} digits", kMaxPlaces));
-  return make_str(positional_text(fraction, radix, places, TrailingZeros::Keep));
+  if (has_core_shape(*given_places, CoreType::Whatever)) {
+    const size_t places = int_bit_count(fraction.denominator);
+    if (!ends_within(fraction, radix, places)) throw_message(fmt::format("The number has no end in base {}; give a number of digits", radix));
+    return make_str(positional_text(fraction, radix, places, TrailingZeros::Drop));
+  }
+  if (const double places = to_double(*given_places); !(places >= 0 && places <= kMaxPlaces)) {
+    return make_failure(range_error("digits argument to base", *given_places, fmt::format("0..{}", kMaxPlaces)));
+  }
+  return make_str(positional_text(fraction, radix, to_int64(*given_places), TrailingZeros::Keep));
 }
 
 // The digits before the repeating part of a fraction, and that part.
@@ -119,7 +123,18 @@ Value base_repeating(Value self, std::optional<int64_t> given_radix) {
 }
 
 Value parse_base(Text self, int64_t radix) {
-  return radix < 2 || radix > kMaxRadix ? bad_radix("Radix", radix) : parse_in_radix(self, static_cast<int>(radix));
+  if (radix >= 2 && radix <= kMaxRadix) return parse_in_radix(self, static_cast<int>(radix));
+  return make_failure(make_exception("X::Syntax::Number::RadixOutOfRange", {{"radix", make_int(radix)}}));
+}
+
+// :superscript and :subscript.
+Str* int_text(Value self, bool is_raised, bool is_lowered) {
+  Str* text = number_to_str(to_numeric(self));
+  if (!is_raised && !is_lowered) return text;
+  const std::u32string_view digits = is_raised ? U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻" : U"₀₁₂₃₄₅₆₇₈₉₋";
+  std::vector<Grapheme> shifted;
+  for (const char c : text->narrow()) shifted.push_back(static_cast<Grapheme>(c == '-' ? digits.back() : digits[c - '0']));
+  return make_wide_str(shifted);
 }
 
 Str* as_str(Value self) { return number_to_str(to_numeric(self)); }
@@ -139,7 +154,10 @@ const MethodTable kSourceTables[] = {{CoreType::Int, kSourceMethods},
                                      {CoreType::FatRat, kSourceMethods},
                                      {CoreType::Complex, kSourceMethods}};
 
-constexpr Row kRealMethods[] = {{"base", "(Real:D: Cool:D $radix, Cool:D $digits?)", native<in_base>}};
+constexpr Row kIntMethods[] = {{"Str", "(Int:D: :$superscript, :$subscript)", native<int_text>}};
+const MethodTable kIntTable{CoreType::Int, kIntMethods};
+
+constexpr Row kRealMethods[] = {{"base", "(Real:D: Cool:D $radix, Any:D $digits?)", native<in_base>}};
 const MethodTable kRealTable{CoreType::Real, kRealMethods};
 
 constexpr Row kRationalMethods[] = {{"base-repeating", "(Rational:D: Int:D $radix?)", native<base_repeating>}};

@@ -13,6 +13,7 @@
 
 #include "runtime/control/errors.h"
 #include "runtime/heap/buffer.h"
+#include "runtime/core/num/primes.h"
 
 namespace katachi {
 namespace {
@@ -128,8 +129,32 @@ Value int_modulo(Value a, Value b) {
   return both_small(a, b) ? make_int(floor_modulo(a.as_small_int(), b.as_small_int())) : with_gmp(mpz_fdiv_r, a, b);
 }
 
+Value int_divide_exactly(Value a, Value b) {
+  if (b == Value::small_int(1)) return a;
+  return both_small(a, b) ? make_int(a.as_small_int() / b.as_small_int()) : with_gmp(mpz_divexact, a, b);
+}
+
+// One division evens out the sizes, and the binary method does the rest without a branch that could be mispredicted.
+uint64_t word_gcd(uint64_t a, uint64_t b) {
+  if (a < b) std::swap(a, b);
+  if (b <= 1) return b == 0 ? a : 1;
+  a %= b;
+  if (a == 0) return b;
+  const int twos = std::countr_zero(a | b);
+  a >>= std::countr_zero(a);
+  b >>= std::countr_zero(b);
+  while (a != b) {
+    const int zeros = std::countr_zero(a - b);
+    const uint64_t smaller = std::min(a, b);
+    a = (std::max(a, b) - smaller) >> zeros;
+    b = smaller;
+  }
+  return a << twos;
+}
+
 Value int_gcd(Value a, Value b) {
-  return both_small(a, b) ? make_int(std::gcd(a.as_small_int(), b.as_small_int())) : with_gmp(mpz_gcd, a, b);
+  if (a == Value::small_int(1) || b == Value::small_int(1)) return Value::small_int(1);
+  return both_small(a, b) ? int_from_unsigned(word_gcd(std::abs(a.as_small_int()), std::abs(b.as_small_int()))) : with_gmp(mpz_gcd, a, b);
 }
 
 Value int_and(Value a, Value b) {
@@ -176,7 +201,10 @@ Value int_power_modulo(Value base, Value exponent, Value modulus) {
   return int_modulo(from_scratch(), modulus);
 }
 
-bool int_is_prime(Value a) { return int_sign(a) > 0 && mpz_probab_prime_p(View(a), kPrimalityRounds) != 0; }
+bool int_is_prime(Value a) {
+  if (int_sign(a) <= 0) return false;
+  return a.is_small_int() ? is_word_prime(a.as_small_int()) : mpz_probab_prime_p(View(a), kPrimalityRounds) != 0;
+}
 
 double int_to_double(Value a) {
   return a.is_small_int() ? static_cast<double>(a.as_small_int()) : quotient_to_double(a, Value::small_int(1));

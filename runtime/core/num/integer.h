@@ -44,6 +44,9 @@ size_t int_trailing_zeros(Value nonzero);
 Value int_divide(Value a, Value b);
 Value int_modulo(Value a, Value b);
 Value int_gcd(Value a, Value b);
+// `b` is a factor of `a`.
+Value int_divide_exactly(Value a, Value b);
+uint64_t word_gcd(uint64_t a, uint64_t b);
 
 // Two's complement, of unbounded width.
 Value int_and(Value a, Value b);

@@ -23,17 +23,26 @@ Value apply(Value self) {
   return make_complex(result.real(), result.imag());
 }
 
+// These follow the textbook's formulas, as Rakudo does, so that the last digit agrees.
+double inverse_sinh(double x) { return std::isinf(x) ? x : std::copysign(std::log(std::abs(x) + std::sqrt(x * x + 1)), x); }
+double inverse_cosh(double x) { return x < 1 ? std::nan("") : std::log(x + std::sqrt(x * x - 1)); }
+double inverse_tanh(double x) { return x == 0 ? x : std::log((1 + x) / (1 - x)) / 2; }
+auto inverse_sinh(std::complex<double> z) { return std::asinh(z); }
+auto inverse_cosh(std::complex<double> z) { return std::acosh(z); }
+auto inverse_tanh(std::complex<double> z) { return std::atanh(z); }
+
 // Each is a name and its value for x.
-#define KATACHI_TRIGONOMETRY(X)                                                                                 \
-  X(sin, std::sin(x))                                                                                           \
-  X(cos, std::cos(x))                                                                                           \
-  X(tan, std::tan(x))                                                                                           \
-  X(asin, std::asin(x)) X(acos, std::acos(x)) X(atan, std::atan(x)) X(sinh, std::sinh(x)) X(cosh, std::cosh(x)) \
-      X(tanh, std::tanh(x)) X(asinh, std::asinh(x)) X(acosh, std::acosh(x)) X(atanh, std::atanh(x))             \
-          X(sec, 1.0 / std::cos(x)) X(cosec, 1.0 / std::sin(x)) X(cotan, 1.0 / std::tan(x))                     \
-              X(asec, std::acos(1.0 / x)) X(acosec, std::asin(1.0 / x)) X(acotan, std::atan(1.0 / x))           \
-                  X(sech, 1.0 / std::cosh(x)) X(cosech, 1.0 / std::sinh(x)) X(cotanh, 1.0 / std::tanh(x))       \
-                      X(asech, std::acosh(1.0 / x)) X(acosech, std::asinh(1.0 / x)) X(acotanh, std::atanh(1.0 / x))
+// clang-format off
+#define KATACHI_TRIGONOMETRY(X)                                                                        \
+  X(sin, std::sin(x))             X(cos, std::cos(x))               X(tan, std::tan(x))                \
+  X(asin, std::asin(x))           X(acos, std::acos(x))             X(atan, std::atan(x))              \
+  X(sinh, std::sinh(x))           X(cosh, std::cosh(x))             X(tanh, std::tanh(x))              \
+  X(asinh, inverse_sinh(x))       X(acosh, inverse_cosh(x))         X(atanh, inverse_tanh(x))          \
+  X(sec, 1.0 / std::cos(x))       X(cosec, 1.0 / std::sin(x))       X(cotan, 1.0 / std::tan(x))        \
+  X(asec, std::acos(1.0 / x))     X(acosec, std::asin(1.0 / x))     X(acotan, std::atan(1.0 / x))      \
+  X(sech, 1.0 / std::cosh(x))     X(cosech, 1.0 / std::sinh(x))     X(cotanh, 1.0 / std::tanh(x))      \
+  X(asech, inverse_cosh(1.0 / x)) X(acosech, inverse_sinh(1.0 / x)) X(acotanh, inverse_tanh(1.0 / x))
+// clang-format on
 
 #define KATACHI_FUNCTION(name, value) constexpr auto name##_of = [](auto x) { return value; };
 KATACHI_TRIGONOMETRY(KATACHI_FUNCTION)
@@ -60,6 +69,7 @@ Value cis(double angle) { return unpolar(1, angle); }
 Value roots(Value self, int64_t count) {
   if (count < 1) return make_num(std::nan(""));
   const ComplexParts z = complex_parts(to_numeric(self));
+  if (count == 1) return make_complex(z.re, z.im);
   const auto degree = static_cast<double>(count);
   const double magnitude = std::pow(to_double(absolute_value(self)), 1 / degree);
   ValueList found;
@@ -71,14 +81,14 @@ Value roots(Value self, int64_t count) {
 
 #define KATACHI_METHOD(name, value) {#name, "(Any:)", native<apply<name##_of>>},
 constexpr Row kMethods[] = {{"sqrt", "(Any:)", native<apply<sqrt_of>>, Primitive::Sqrt},
-                            {"exp", "(Any: Cool $base?)", native<exponential>},
-                            {"log", "(Any: Cool $base?)", native<logarithm>},
+                            {"exp", "(Any: $base?)", native<exponential>},
+                            {"log", "(Any: $base?)", native<logarithm>},
                             {"log2", "(Any:)", native<apply<log2_of>>},
                             {"log10", "(Any:)", native<apply<log10_of>>},
-                            {"atan2", "(Any: Cool $x?)", native<angle>},
-                            {"unpolar", "(Any: Cool $angle)", native<unpolar>},
+                            {"atan2", "(Any: $x?)", native<angle>},
+                            {"unpolar", "(Any: $angle)", native<unpolar>},
                             {"cis", "(Any:)", native<cis>},
-                            {"roots", "(Any: Cool $count)", native<roots>},
+                            {"roots", "(Any: $count)", native<roots>},
                             KATACHI_TRIGONOMETRY(KATACHI_METHOD)};
 const NumericMethodTable kMethodTable{kMethods};
 

@@ -52,11 +52,12 @@ Value order(Value a, Value b) {
 
 // The tolerance is relative, unless an operand is zero.
 bool approximately_equal(Value a, Value b) {
-  if (numbers_equal(a, b)) return true;
+  const double tolerance = to_double(find_dynamic("$*TOLERANCE"_sym));
+  if (numbers_equal(a, b)) return tolerance > 0;
   const double left = to_double(absolute_value(a));
   const double right = to_double(absolute_value(b));
   const double scale = left == 0 || right == 0 ? 1 : std::max(left, right);
-  return to_double(absolute_value(subtract_numbers(a, b))) < scale * to_double(find_dynamic("$*TOLERANCE"_sym));
+  return to_double(absolute_value(subtract_numbers(a, b))) < scale * tolerance;
 }
 
 Value times_i(Value value) {

@@ -6,11 +6,14 @@
 #include "runtime/core/num/integer.h"
 #include "runtime/core/num/numeric_table.h"
 #include "runtime/dispatch/native.h"
+#include "runtime/core/any/failure.h"
+#include "runtime/core/list/elements.h"
 
 namespace katachi {
 namespace {
 
 bool is_prime(Value self) {
+  if (self.is_small_int()) return int_is_prime(self);
   const Value real = to_real(self);
   if (level_of(real) == NumberLevel::Int) return int_is_prime(real);
   const Value whole = round_to_int(real, Rounding::Floor);
@@ -27,22 +30,27 @@ Value expmod(Value self, Value exponent, Value modulus) {
 // With a lazy list of divisors it stops once nothing is left.
 Value polymod(Value self, List* divisors) {
   Value rest = to_real(self);
-  if (compare_reals(rest, Value::small_int(0)) < 0) {
-    return make_failure(make_exception(
-        "X::OutOfRange", {{"what", make_str("invocant to polymod")}, {"got", rest}, {"range", make_str("0..^Inf")}}));
-  }
-  Iterator* source = iterator_of(divisors);
-  const bool is_lazy = source->behaviour->is_lazy(source);
-  ValueList digits;
+  if (compare_reals(rest, Value::small_int(0)) < 0) return make_failure(range_error("invocant to polymod", rest, "0..^Inf"));
+  const bool is_whole = level_of(rest) == NumberLevel::Int;
+  const bool is_lazy = !reify_unless_lazy(divisors);
+  Iterator* source = iterate_list(divisors);
+  List* digits = make_list({});
   for (Value divisor = nil(); (!is_lazy || truthy(rest)) && !(divisor = source->pull(Want::Value)).is_end();) {
-    if (!truthy(to_numeric(divisor))) return division_by_zero(rest, "polymod");
-    if (is_lazy && numbers_equal(divisor.bare(), Value::small_int(1))) break;
-    digits.push_back(modulo_numbers(rest, divisor.bare()));
-    const Value quotient = divide_numbers(subtract_numbers(rest, digits.back()), divisor.bare());
-    rest = level_of(rest) == NumberLevel::Int ? to_int(quotient) : quotient;
+    divisor = to_numeric(divisor);
+    if (!truthy(divisor)) return division_by_zero(rest, "polymod");
+    if (is_lazy && numbers_equal(divisor, Value::small_int(1))) break;
+    if (is_whole && level_of(divisor) == NumberLevel::Int) {
+      append_element(digits, int_modulo(rest, divisor));
+      rest = int_divide(rest, divisor);
+      continue;
+    }
+    const Value digit = modulo_numbers(rest, divisor);
+    append_element(digits, digit);
+    rest = divide_numbers(subtract_numbers(rest, digit), divisor);
+    if (is_whole) rest = to_int(rest);
   }
-  if (!is_lazy || truthy(rest) || digits.empty()) digits.push_back(rest);
-  return make_seq_of(make_list(digits));
+  if (!is_lazy || truthy(rest) || digits->size == 0) append_element(digits, rest);
+  return make_seq_of(digits);
 }
 
 std::optional<size_t> lowest_bit(Value self) {
@@ -59,7 +67,7 @@ std::optional<size_t> highest_bit(Value self) {
 constexpr Row kCoolMethods[] = {{"is-prime", "(Any:)", native<is_prime>}};
 const NumericMethodTable kCoolTable{kCoolMethods};
 
-constexpr Row kRealMethods[] = {{"polymod", "(Real:D: +@divisors)", native<polymod>}};
+constexpr Row kRealMethods[] = {{"polymod", "(Real:D: *@divisors)", native<polymod>}};
 const MethodTable kRealTable{CoreType::Real, kRealMethods};
 
 constexpr Row kIntMethods[] = {

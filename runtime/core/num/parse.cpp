@@ -4,6 +4,7 @@
 #include <unicode/uchar.h>
 
 #include <cmath>
+#include <utility>
 
 #include "runtime/control/errors.h"
 #include "runtime/core/num/arithmetic.h"
@@ -20,6 +21,7 @@ char to_ascii(Grapheme g) {
   if (g > ' ' && g < 0x80) return static_cast<char>(g);
   if (is_space(g)) return ' ';
   if (const int digit = g < 0 ? -1 : u_charDigitValue(g); digit >= 0) return static_cast<char>('0' + digit);
+  if (g == U'«' || g == U'»') return g == U'«' ? '<' : '>';
   return g == U'−' ? '-' : g == U'∞' ? kInfinitySign : '?';
 }
 
@@ -42,7 +44,8 @@ class NumberReader {
   Value whole_in_radix(int radix) {
     const bool is_negative = sign();
     const Value number = finished(positional(radix));
-    return is_negative && !number.is_hole() ? negate_number(number) : number;
+    if (number.is_hole()) return fail(fmt::format("malformed base-{} number", radix));
+    return is_negative ? negate_number(number) : number;
   }
 
   Value failure(Str* source) const {
@@ -62,7 +65,12 @@ class NumberReader {
   bool take(std::string_view token) {
     return std::string_view(text_).substr(at_).starts_with(token) && (at_ += token.size(), true);
   }
-  bool take_imaginary_unit() { return take("i") || take("\\i"); }
+  // After Inf or NaN it needs its backslash.
+  bool take_imaginary_unit() { return (text_[at_ - 1] != 'f' && text_[at_ - 1] != 'N' && take("i")) || take("\\i"); }
+  // An Int or a Rat has no negative zero.
+  double signed_double(Value number, size_t start) const {
+    return text_[start] == '-' && to_double(number) == 0 ? -0.0 : to_double(number);
+  }
   // Returns whether it is a minus.
   bool sign() { return !take("+") && take("-"); }
 
@@ -76,14 +84,16 @@ class NumberReader {
   }
 
   Value complex() {
+    const size_t start = at_;
     const Value first = ratio();
     if (first.is_hole() || at_ == text_.size()) return first;
-    if (take_imaginary_unit()) return make_complex(0, to_double(first));
+    if (take_imaginary_unit()) return make_complex(0, signed_double(first, start));
+    const size_t middle = at_;
     if (text_[at_] != '+' && text_[at_] != '-') return first;
     const Value second = ratio();
     if (second.is_hole()) return second;
     if (!take_imaginary_unit()) return fail("imaginary part of complex number must be followed by 'i' or '\\i'");
-    return make_complex(to_double(first), to_double(second));
+    return make_complex(signed_double(first, start), signed_double(second, middle));
   }
 
   Value ratio() {
@@ -97,8 +107,23 @@ class NumberReader {
 
   Value signed_real() {
     const bool is_negative = sign();
-    const Value number = real();
+    const Value number = scaled(real());
     return is_negative && !number.is_hole() ? negate_number(number) : number;
+  }
+
+  // As in 1.5*10**3.
+  Value scaled(Value number) {
+    if (number.is_hole() || !take("*")) return number;
+    const Value base = signed_integer();
+    const Value exponent = !base.is_hole() && take("**") ? signed_integer() : Value::hole();
+    if (exponent.is_hole()) return fail("'*' multiplier embedded in number must be followed by a base, '**' and an exponent");
+    return multiply_numbers(number, raise_to_power(base, exponent));
+  }
+
+  Value signed_integer() {
+    const bool is_negative = sign();
+    const std::string written = digits(10);
+    return written.empty() ? Value::hole() : int_multiply(int_from_text(written, 10), make_int(is_negative ? -1 : 1));
   }
 
   Value real() {
@@ -152,6 +177,26 @@ class NumberReader {
   std::string reason_;
 };
 
+// The commonest numbers, such as 42 and -1.50, where they fit a word. A hole for any other text.
+Value parse_plain_decimal(const Str* text) {
+  constexpr size_t kMaxDigits = 18;
+  if (text->is_wide || text->size() == 0 || text->size() > kMaxDigits) return Value::hole();
+  const bool is_negative = text->narrow()[0] == '-';
+  const std::string_view digits = text->narrow().substr(is_negative ? 1 : 0);
+  int64_t number = 0;
+  int64_t scale = 0;
+  for (const char c : digits) {
+    if (c >= '0' && c <= '9') {
+      number = number * 10 + (is_negative ? '0' - c : c - '0');
+      scale *= 10;
+    } else if (c != '.' || std::exchange(scale, 1) != 0) {
+      return Value::hole();
+    }
+  }
+  if (digits.empty() || scale == 1) return Value::hole();
+  return scale == 0 ? make_int(number) : make_rat({make_int(number), make_int(scale)});
+}
+
 }  // namespace
 
 std::optional<Value> parse_number_character(Grapheme character) {
@@ -162,6 +207,7 @@ std::optional<Value> parse_number_character(Grapheme character) {
 }
 
 std::optional<Value> parse_number(const Str* text) {
+  if (const Value plain = parse_plain_decimal(text); !plain.is_hole()) return plain;
   const Value number = NumberReader(text).whole();
   if (!number.is_hole()) return number;
   const bool is_numeral = text->size() == 1 && (U_GET_GC_MASK(text->at(0)) & U_GC_N_MASK) != 0;
@@ -171,6 +217,7 @@ std::optional<Value> parse_number(const Str* text) {
 std::optional<Value> parse_number(std::string_view text) { return parse_number(make_str(text)); }
 
 Value str_to_number(Str* text) {
+  if (const Value plain = parse_plain_decimal(text); !plain.is_hole()) return plain;
   NumberReader reader(text);
   const Value number = reader.whole();
   return number.is_hole() ? reader.failure(text) : number;

@@ -10,7 +10,7 @@ Fraction reduced(Fraction fraction) {
   Value divisor = int_gcd(fraction.numerator, fraction.denominator);
   if (int_sign(fraction.denominator) < 0) divisor = int_negate(divisor);
   if (divisor == Value::small_int(1) || divisor == Value::small_int(0)) return fraction;
-  return {int_divide(fraction.numerator, divisor), int_divide(fraction.denominator, divisor)};
+  return {int_divide_exactly(fraction.numerator, divisor), int_divide_exactly(fraction.denominator, divisor)};
 }
 
 Value box_fraction(Fraction fraction, CoreType type) {
@@ -20,8 +20,27 @@ Value box_fraction(Fraction fraction, CoreType type) {
   return rat;
 }
 
-Value rational_result(Fraction fraction, bool is_fat) {
-  fraction = reduced(fraction);
+// Knuth, The Art of Computer Programming, 4.5.1.
+Fraction add_fractions(Fraction x, Fraction y) {
+  const bool is_finite = x.is_finite() && y.is_finite();
+  const Value shared = is_finite ? int_gcd(x.denominator, y.denominator) : Value::small_int(1);
+  const Value x_rest = int_divide_exactly(x.denominator, shared);
+  const Value top = int_add(int_multiply(x.numerator, int_divide_exactly(y.denominator, shared)), int_multiply(y.numerator, x_rest));
+  const Value common = int_gcd(top, shared);
+  const Fraction sum{int_divide_exactly(top, common), int_multiply(x_rest, int_divide_exactly(y.denominator, common))};
+  return is_finite ? sum : reduced(sum);
+}
+
+Fraction multiply_fractions(Fraction x, Fraction y) {
+  if (!x.is_finite() || !y.is_finite()) {
+    return reduced({int_multiply(x.numerator, y.numerator), Value::small_int(0)});
+  }
+  const Fraction first = reduced({x.numerator, y.denominator});
+  const Fraction second = reduced({y.numerator, x.denominator});
+  return {int_multiply(first.numerator, second.numerator), int_multiply(first.denominator, second.denominator)};
+}
+
+Value box_result(Fraction fraction, bool is_fat) {
   if (is_fat || fraction.denominator.is_small_int() || int_bit_count(fraction.denominator) <= 64) {
     return box_fraction(fraction, is_fat ? CoreType::FatRat : CoreType::Rat);
   }

@@ -25,8 +25,13 @@ Value box_fraction(Fraction fraction, CoreType type);
 inline Value make_rat(Fraction fraction, CoreType type = CoreType::Rat) {
   return box_fraction(reduced(fraction), type);
 }
-// The result of arithmetic: a Rat whose denominator would need over 64 bits becomes a Num.
-Value rational_result(Fraction fraction, bool is_fat);
+// The result of arithmetic: a Rat whose denominator would need over 64 bits becomes a Num. `fraction` is reduced.
+Value box_result(Fraction fraction, bool is_fat);
+inline Value rational_result(Fraction fraction, bool is_fat) { return box_result(reduced(fraction), is_fat); }
+
+// The operands are reduced, and so is the result. Common factors are removed first, while the numbers are small.
+Fraction add_fractions(Fraction x, Fraction y);
+Fraction multiply_fractions(Fraction x, Fraction y);
 
 // The first convergent within `epsilon` of `number`.
 Fraction approximate(double number, double epsilon);

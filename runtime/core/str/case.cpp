@@ -9,6 +9,8 @@
 #include "runtime/core/str/storage.h"
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/dispatch/call.h"
+#include "runtime/core/str/builder.h"
+#include "runtime/core/str/substitute.h"
 
 namespace katachi {
 namespace {
@@ -35,9 +37,25 @@ Str* convert_with_icu(const Str* text, Case wanted) {
   return make_str(from_utf16(result));
 }
 
+// Where a cluster's base becomes several letters, its marks stay on the first.
+Str* convert_clusters(Str* text, Case wanted) {
+  StrBuilder result;
+  size_t from = 0;
+  for (size_t at = 0; text->is_wide && at < text->size(); ++at) {
+    if (text->at(at) >= kCrLf || !u_hasBinaryProperty(static_cast<UChar32>(base_of(text->at(at))), UCHAR_CHANGES_WHEN_NFKC_CASEFOLDED)) continue;
+    const CodePoints cluster = code_points_of(substring(text, at, 1));
+    CodePoints letters = code_points_of(convert_with_icu(make_str(cluster.substr(0, 1)), wanted));
+    result.append(convert_with_icu(substring(text, from, at - from), wanted));
+    result.append(make_str(letters.insert(1, cluster, 1)));
+    from = at + 1;
+  }
+  result.append(convert_with_icu(substring(text, from, text->size() - from), wanted));
+  return result.finish();
+}
+
 template <Case kWanted>
 Str* convert(Text self) {
-  if (self->is_wide || !is_ascii(self->narrow())) return convert_with_icu(self, kWanted);
+  if (self->is_wide || !is_ascii(self->narrow())) return convert_clusters(self, kWanted);
   constexpr char kFirst = kWanted == Case::Upper || kWanted == Case::Title ? 'a' : 'A';
   Str* result = allocate_str(self->size(), false);
   std::ranges::transform(self->narrow(), static_cast<char*>(const_cast<void*>(result->data)), [](char c) {
@@ -65,33 +83,18 @@ size_t end_of_word(const Str* text, size_t from) {
 }
 
 Str* word_case(Text self, std::optional<Value> filter, std::optional<Value> where) {
-  ValueList pieces;
+  StrBuilder result;
   for (size_t from = 0; from < self->size();) {
     const size_t end = end_of_word(self, from);
     Str* piece = substring(self, from, std::max<size_t>(end - from, 1));
     const bool is_changed = end != from && (!where || smartmatch(piece, *where));
-    pieces.push_back(!is_changed ? piece : filter ? call(*filter, {piece}) : title_case<true>({piece}));
+    result.append(!is_changed ? piece : filter ? to_str(call(*filter, {piece})) : title_case<true>({piece}));
     from += piece->size();
   }
-  return concatenate(pieces);
-}
-
-// Each character takes the case of the pattern's at that position, or of its last.
-Str* same_case(Text self, Text pattern) {
-  ValueList pieces;
-  for (size_t i = 0; i < self->size(); ++i) {
-    const auto model =
-        static_cast<UChar32>(pattern->size() == 0 ? 0 : base_of(pattern->at(std::min(i, pattern->size() - 1))));
-    const Text one{substring(self, i, 1)};
-    pieces.push_back(u_isupper(model)   ? convert<Case::Upper>(one)
-                     : u_islower(model) ? convert<Case::Lower>(one)
-                                        : one.str);
-  }
-  return concatenate(pieces);
+  return result.finish();
 }
 
 constexpr Row kMethods[] = {
-    {"samecase", "(Cool: Cool:D $pattern)", native<same_case>},
     {"uc", "(Cool:)", native<convert<Case::Upper>>},
     {"lc", "(Cool:)", native<convert<Case::Lower>>},
     {"fc", "(Cool:)", native<convert<Case::Folded>>},
@@ -112,4 +115,16 @@ constexpr Row kSubs[] = {
 const SubTable kSubTable{kSubs};
 
 }  // namespace
+
+Str* with_same_case(Str* text, const Str* pattern) {
+  if (pattern->size() == 0) return plain_str(text);
+  StrBuilder result;
+  for (size_t i = 0; i < text->size(); ++i) {
+    const auto model = static_cast<UChar32>(base_of(pattern->at(std::min(i, pattern->size() - 1))));
+    const Text one{substring(text, i, 1)};
+    result.append(u_isupper(model) ? convert<Case::Upper>(one) : u_islower(model) ? convert<Case::Lower>(one) : one.str);
+  }
+  return result.finish();
+}
+
 }  // namespace katachi

@@ -12,6 +12,7 @@
 #include "runtime/core/str/encoding.h"
 #include "runtime/core/str/storage.h"
 #include "runtime/support/fatal.h"
+#include "runtime/dispatch/native.h"
 
 namespace katachi {
 namespace {
@@ -151,6 +152,15 @@ Str* decode_clean(std::string_view bytes) {
   append_clean_run(graphemes, bytes.substr(run));
   return make_wide_str(graphemes);
 }
+
+// For the prelude's Encoding::Registry.
+std::optional<std::string_view> all_names(Str* name) {
+  const std::optional<Encoding> encoding = find_encoding(name);
+  return encoding ? std::optional(row_of(*encoding).names) : std::nullopt;
+}
+
+constexpr Row kSubs[] = {{"ENCODING-NAMES", "(Str:D $name)", native<all_names>}};
+const SubTable kSubTable{kSubs};
 
 }  // namespace
 

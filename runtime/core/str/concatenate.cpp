@@ -5,6 +5,8 @@
 #include "runtime/dispatch/call.h"
 #include "runtime/object/type.h"
 #include "runtime/support/stats.h"
+#include "runtime/core/str/builder.h"
+#include "runtime/core/any/junction.h"
 
 namespace katachi {
 namespace {
@@ -25,19 +27,6 @@ struct Measure {
   }
 };
 
-// Only the graphemes at the seam are normalised again.
-void append_normalising(std::vector<Grapheme>& out, const Str* piece) {
-  size_t i = 0;
-  for (; i < piece->size() && !out.empty() && combine(out.back(), piece->at(i)); ++i) {
-    CodePoints both;
-    append_code_points(both, out.back());
-    append_code_points(both, piece->at(i));
-    out.pop_back();
-    normalise(both, out);
-  }
-  for (; i < piece->size(); ++i) out.push_back(piece->at(i));
-}
-
 // Every part is a Str. The separator may be null.
 Str* join_pieces(const Str* separator, std::span<const Value> parts) {
   const auto for_each_piece = [&](auto visit) {
@@ -49,10 +38,10 @@ Str* join_pieces(const Str* separator, std::span<const Value> parts) {
   Measure measure;
   for_each_piece([&](const Str* piece) { measure.add(piece); });
   if (measure.needs_normalising) [[unlikely]] {
-    std::vector<Grapheme> graphemes;
-    for_each_piece([&](const Str* piece) { append_normalising(graphemes, piece); });
-    return make_wide_str(graphemes);
-  }
+    StrBuilder builder;
+    for_each_piece([&](const Str* piece) { builder.append(piece); });
+    return builder.finish();
+}
   Str* result = allocate_str(measure.length, measure.is_wide);
   size_t position = 0;
   for_each_piece([&](const Str* piece) {
@@ -122,6 +111,19 @@ Str* to_stringy(Value value) {
 Str* join_strings(Str* separator, std::span<const Value> parts) { return join_values(separator, parts, coerce_to_str); }
 
 Str* concatenate(std::span<const Value> parts) { return join_values(nullptr, parts, to_stringy); }
+
+Value interpolate_values(std::span<const Value> parts) {
+  for (size_t i = 0; i < parts.size(); ++i) {
+    if (!has_flag(parts[i], kNotAny) || repr_of(parts[i]) != Repr::Junction) continue;
+    ValueList threaded;
+    threaded.append(parts);
+    return map_junction(parts[i].as<Junction>(), [&](Value value) {
+      threaded.set(i, value);
+      return interpolate_values(threaded);
+    });
+  }
+  return concatenate(parts);
+}
 
 Str* str_append(Str* left, Str* right) {
   if (left->size() == 0 || right->size() == 0) return plain_str(left->size() == 0 ? right : left);

@@ -10,6 +10,7 @@
 #include "runtime/core/str/storage.h"
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/dispatch/call.h"
+#include "runtime/core/any/failure.h"
 
 namespace katachi {
 namespace {
@@ -40,25 +41,26 @@ struct Leniency {
   }
 };
 
-Value out_of_range(std::string_view what, int64_t got, const std::string& range, const std::string& comment = "") {
-  return make_failure(make_exception(
-      "X::OutOfRange",
-      {{"what", make_str(what)}, {"got", make_int(got)}, {"range", make_str(range)}, {"comment", make_str(comment)}}));
+Value out_of_range(std::string_view what, int64_t got, const std::string& range, const std::string& comment) {
+  return make_failure(range_error(what, make_int(got), range, comment));
 }
 
-Value bad_position(std::string_view method, const Str* text, int64_t position) {
-  return out_of_range(fmt::format("Position in calling '{}'", method), position, fmt::format("0..{}", text->size()));
+Value bad_position(std::string_view method, const Str* text, Value position) {
+  return make_failure(range_error(fmt::format("Position in calling '{}'", method), position, fmt::format("0..{}", text->size())));
 }
 
+// Negative if it is out of range.
 int64_t position_from(std::optional<Value> given, int64_t otherwise) {
-  return given ? to_int64(to_int(*given)) : otherwise;
+  if (!given) return otherwise;
+  const Value position = to_int(*given);
+  return position.is_small_int() ? position.as_small_int() : -1;
 }
 
 Value found_or_nil(size_t position) { return position == kNotFound ? nil() : make_int(static_cast<int64_t>(position)); }
 
 Value index_of(Text self, Value needles, std::optional<Value> start, bool i, bool m) {
   const int64_t from = position_from(start, 0);
-  if (from < 0) return bad_position("index", self, from);
+  if (from < 0) return bad_position("index", self, *start);
   const auto find = [&](Value needle) { return Leniency{i, m}.find(self, as_text(needle), from); };
   if (repr_of(needles) != Repr::List) return found_or_nil(find(needles));
   size_t first = kNotFound;
@@ -68,8 +70,8 @@ Value index_of(Text self, Value needles, std::optional<Value> start, bool i, boo
 
 Value last_index_of(Text self, Value needles, std::optional<Value> start) {
   const auto size = static_cast<int64_t>(self->size());
-  const int64_t from = std::min(size, position_from(start, size));
-  if (from < 0) return bad_position("rindex", self, from);
+  const int64_t from = position_from(start, size);
+  if (from < 0 || from > size) return bad_position("rindex", self, *start);
   int64_t last = -1;
   for (const Value each : repr_of(needles) == Repr::List ? reify_all(needles.as<List>()) : std::span(&needles, 1)) {
     const Str* needle = as_text(each);
@@ -82,7 +84,7 @@ Value last_index_of(Text self, Value needles, std::optional<Value> start) {
 
 Value indices_of(Text self, Text needle, std::optional<Value> start, bool overlaps, bool i, bool m) {
   const int64_t from = position_from(start, 0);
-  if (from < 0) return bad_position("indices", self, from);
+  if (from < 0) return bad_position("indices", self, *start);
   const size_t step = overlaps ? 1 : std::max<size_t>(1, needle->size());
   ValueList found;
   for (size_t at = from; (at = Leniency{i, m}.find(self, needle, at)) != kNotFound; at += step)
@@ -92,7 +94,7 @@ Value indices_of(Text self, Text needle, std::optional<Value> start, bool overla
 
 Value contains(Text self, Text needle, std::optional<Value> start, bool i, bool m) {
   const int64_t from = position_from(start, 0);
-  if (from < 0) return bad_position("contains", self, from);
+  if (from < 0) return bad_position("contains", self, *start);
   return make_bool(Leniency{i, m}.find(self, needle, from) != kNotFound);
 }
 
@@ -112,7 +114,7 @@ int64_t offset_from(Value given, int64_t size) {
 
 Value substring_equals(Text self, Text needle, std::optional<Value> start, bool i, bool m) {
   const int64_t from = start ? offset_from(*start, static_cast<int64_t>(self->size())) : 0;
-  if (from < 0) return bad_position("substr-eq", self, from);
+  if (from < 0) return bad_position("substr-eq", self, *start);
   return make_bool(Leniency{i, m}.matches_at(self, needle, from));
 }
 
@@ -133,10 +135,11 @@ Extent extent_of(const Str* text, std::optional<Value> start, std::optional<Valu
   if (const auto* range = start ? try_as<Range>(*start) : nullptr) {
     if (length) throw_message("substr takes no length after a Range");
     from = offset_from(range->min.get(), size) + ((range->excludes & kExcludesMin) != 0 ? 1 : 0);
-    count = offset_from(range->max.get(), size) + ((range->excludes & kExcludesMax) != 0 ? 0 : 1) - from;
+    count = std::max<int64_t>(0, offset_from(range->max.get(), size) + (range->excludes_max() ? 0 : 1) - from);
   } else {
     if (start) from = offset_from(*start, size);
-    if (length) count = offset_from(*length, size) - (repr_of(*length) == Repr::Code ? from : 0);
+    // Code is given the number of characters that are left.
+    if (length) count = offset_from(*length, size - from);
   }
   if (from < 0 || from > size) {
     return {.failure = out_of_range("Start argument to substr", from, fmt::format("0..{}", size), relative_hint(from))};
@@ -148,6 +151,12 @@ Extent extent_of(const Str* text, std::optional<Value> start, std::optional<Valu
 }
 
 Value substr(Text self, std::optional<Value> start, std::optional<Value> length) {
+  if (start && length && both_small(*start, *length)) [[likely]] {
+    const auto from = static_cast<size_t>(start->as_small_int());
+    if (from <= self->size() && length->as_small_int() >= 0) {
+      return substring(self, from, std::min<size_t>(length->as_small_int(), self->size() - from));
+    }
+  }
   const Extent extent = extent_of(self, start, length);
   return extent.failure.is_hole() ? substring(self, extent.from, extent.count) : extent.failure;
 }
@@ -197,7 +206,7 @@ constexpr Row kMethods[] = {
     {"ends-with", "(Cool: Cool:D $needle, :i(:$ignorecase), :m(:$ignoremark))", native<ends_with>},
     {"substr-eq", "(Cool: Cool:D $needle, $position?, :i(:$ignorecase), :m(:$ignoremark))", native<substring_equals>},
     {"substr", "(Cool: $from?, $chars?)", native<substr>},
-    {"substr-rw", "(Cool $text is rw: $from?, $chars?)", native<writable_substr>},
+    {"substr-rw", "(Cool \\text: $from?, $chars?)", native<writable_substr>},
 };
 const MethodTable kMethodTable{CoreType::Cool, kMethods};
 

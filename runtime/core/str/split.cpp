@@ -12,7 +12,6 @@
 namespace katachi {
 namespace {
 
-Value as_seq(const ValueList& pieces) { return make_seq_of(make_list(pieces)); }
 
 // Gives the pieces of a text as they are asked for. T::cut() finds the next from `at`, or returns null.
 template <class T>
@@ -100,10 +99,10 @@ Seq* comb(Text self, std::optional<Value> matcher, std::optional<Value> limit) {
 
 Seq* words(Text self, std::optional<Value> limit) { return make_seq(Words::make(self, limit)); }
 
-Seq* lines(Text self, std::optional<Value> limit, std::optional<bool> chomps) {
+Value lines(Text self, std::optional<Value> limit, std::optional<bool> chomps, bool counts) {
   auto* pieces = Lines::make(self, limit);
   pieces->keeps_ending = chomps == false ? 1 : 0;
-  return make_seq(pieces);
+  return counts ? make_int(collect(pieces)->size) : make_seq(pieces);
 }
 
 // Finds, again and again, the first of several delimiters, and of those that start together the longest.
@@ -143,14 +142,19 @@ class DelimiterFinder {
 Value split(Text self, Value delimiters, std::optional<Value> given_limit, bool v, bool k, bool kv, bool p,
             bool skips_empty) {
   if (int{v} + int{k} + int{kv} + int{p} > 1) throw_message("split takes only one of :v, :k, :kv and :p");
-  ValueList pieces;
+  List* pieces = make_list({});
   const auto add = [&](size_t from, size_t to) {
-    if (from != to || !skips_empty) pieces.push_back(substring(self, from, to - from));
+    if (from != to || !skips_empty) append_element(pieces, substring(self, from, to - from));
   };
   size_t limit = limit_from(given_limit);
-  if (limit == 0 || (self->size() == 0 && to_str(delimiters)->size() == 0)) return as_seq(pieces);
-  DelimiterFinder finder(self, delimiters);
+  if (limit == 0 || (self->size() == 0 && to_str(delimiters)->size() == 0)) return make_seq_of(pieces);
   size_t from = 0;
+  if (const Str* only = try_as<Str>(delimiters); only != nullptr && only->size() != 0 && !(v || k || kv || p)) {
+    for (size_t at = 0; --limit != 0 && (at = str_find(self, only, from)) != kNotFound; from = at + only->size()) add(from, at);
+    add(from, self->size());
+    return make_seq_of(pieces);
+  }
+  DelimiterFinder finder(self, delimiters);
   bool is_first = true;
   for (size_t found = 0; --limit != 0 && (found = finder.next(from, is_first)) != kNotFound; is_first = false) {
     Str* delimiter = finder.delimiter(found);
@@ -158,18 +162,19 @@ Value split(Text self, Value delimiters, std::optional<Value> given_limit, bool 
     from = finder.position(found) + delimiter->size();
     if (delimiter->size() == 0) continue;
     const Value index = make_int(static_cast<int64_t>(found));
-    if (k || kv) pieces.push_back(index);
-    if (v || kv) pieces.push_back(delimiter);
-    if (p) pieces.push_back(make_pair(index, delimiter));
+    if (k || kv) append_element(pieces, index);
+    if (v || kv) append_element(pieces, delimiter);
+    if (p) append_element(pieces, make_pair(index, delimiter));
   }
   add(from, self->size());
-  return as_seq(pieces);
+  return make_seq_of(pieces);
 }
 
 Value ords(Text self) {
-  ValueList codes;
-  for (const char32_t code_point : code_points_of(self)) codes.push_back(Value::small_int(code_point));
-  return as_seq(codes);
+  List* codes = make_list({});
+  reserve_elements(codes, self->size());
+  for (const char32_t code_point : code_points_of(self)) append_element(codes, Value::small_int(code_point));
+  return make_seq_of(codes);
 }
 
 // As exceptions lay out their messages: lines of under 72 characters, with two spaces after a sentence.
@@ -203,7 +208,7 @@ Value forward_to_second(Value first, Value second, Arguments arguments, Callee c
 constexpr Row kMethods[] = {
     {"comb", "(Cool: Cool $matcher?, $limit?)", native<comb>},
     {"words", "(Cool: $limit?)", native<words>},
-    {"lines", "(Cool: $limit?, :$chomp)", native<lines>},
+    {"lines", "(Cool: $limit?, :$chomp, :$count)", native<lines>},
     {"split", "(Cool: Cool $delimiter, $limit?, :$v, :$k, :$kv, :$p, :$skip-empty)", native<split>},
     {"ords", "(Cool:)", native<ords>},
     {"naive-word-wrapper", "(Cool:)", native<wrap_words>},

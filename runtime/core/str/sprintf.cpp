@@ -11,6 +11,10 @@
 #include "runtime/core/num/integer.h"
 #include "runtime/core/str/encoding.h"
 #include "runtime/core/str/text_parameter.h"
+#include "runtime/core/str/builder.h"
+#include "runtime/core/num/arithmetic.h"
+#include "runtime/core/num/parse.h"
+#include "runtime/core/any/junction.h"
 
 namespace katachi {
 namespace {
@@ -31,27 +35,26 @@ struct Directive {
 
 class Formatter {
  public:
-  Formatter(const Str* format, std::span<const Value> values) : source_(format), format_(to_utf8(format)) {
-    values_.append(values);
-  }
+  Formatter(const Str* format, std::span<const Value> values) : format_(format) { values_.append(values); }
 
   Str* run() {
-    for (size_t percent = 0; (percent = format_.find('%', at_)) != kNotFound;) {
-      out_.append(format_, at_, percent - at_);
-      at_ = percent + 1;
-      directive();
+    while (at_ < format_->size()) {
+      const Grapheme g = format_->at(at_++);
+      g == '%' ? directive() : out_.append(g);
     }
     if (used_ > values_.size() || (used_ < values_.size() && !is_indexed_)) {
       throw_typed("X::Str::Sprintf::Directives::Count", {{"args-used", make_int(static_cast<int64_t>(used_))},
                                                          {"args-have", make_int(static_cast<int64_t>(values_.size()))},
-                                                         {"format", source_}});
+                                                         {"format", format_}});
     }
-    return make_str(out_.append(format_, at_));
+    return out_.finish();
   }
 
  private:
+  Grapheme peek() const { return at_ < format_->size() ? format_->at(at_) : 0; }
+
   bool take(char wanted) {
-    if (format_[at_] != wanted) return false;
+    if (peek() != wanted) return false;
     ++at_;
     return true;
   }
@@ -64,7 +67,7 @@ class Formatter {
 
   int digits() {
     int size = 0;
-    while (format_[at_] >= '0' && format_[at_] <= '9') size = checked_size(size * int64_t{10} + (format_[at_++] - '0'));
+    while (peek() >= '0' && peek() <= '9') size = checked_size(size * int64_t{10} + (format_->at(at_++) - '0'));
     return size;
   }
 
@@ -89,7 +92,7 @@ class Formatter {
 
   void read_flags(Directive& d) {
     for (;; ++at_) {
-      switch (format_[at_]) {
+      switch (peek()) {
         case '-': d.is_left = true; break;
         case '0': d.pads_with_zeros = true; break;
         case '#': d.is_alternate = true; break;
@@ -108,45 +111,58 @@ class Formatter {
     d.is_left |= d.width < 0;
     d.width = std::abs(d.width);
     if (take('.')) d.precision = size();
-    d.letter = format_[at_++];
+    d.letter = static_cast<char>(peek() > 0 && peek() < 0x80 ? peek() : 0);
+    ++at_;
     switch (d.letter) {
-      case '%': return pad(d, "", "%", 1);
+      case '%': return pad(d, "", "%");
       case 's': return text(d, to_str(argument(index)));
       case 'c': return text(d, make_str(CodePoints(1, to_code_point(to_int(argument(index))))));
       case 'd':
       case 'i':
-      case 'u': return integer(d, to_int(argument(index)), 10, "");
-      case 'b': return integer(d, to_int(argument(index)), 2, "0b");
-      case 'B': return integer(d, to_int(argument(index)), 2, "0B");
-      case 'o': return integer(d, to_int(argument(index)), 8, "0");
-      case 'x': return integer(d, to_int(argument(index)), 16, "0x");
-      case 'X': return integer(d, to_int(argument(index)), 16, "0X");
+      case 'u': return integer(d, to_int(number(d, argument(index))), 10, "");
+      case 'b': return integer(d, to_int(number(d, argument(index))), 2, "0b");
+      case 'B': return integer(d, to_int(number(d, argument(index))), 2, "0B");
+      case 'o': return integer(d, to_int(number(d, argument(index))), 8, "0");
+      case 'x': return integer(d, to_int(number(d, argument(index))), 16, "0x");
+      case 'X': return integer(d, to_int(number(d, argument(index))), 16, "0X");
       case 'e':
       case 'E':
       case 'f':
       case 'F':
       case 'g':
-      case 'G': return real(d, to_double(argument(index)));
+      case 'G': return real(d, to_double(number(d, argument(index))));
       default:
-        Str* rest = make_str(std::string_view(format_).substr(at_ - 1));
-        throw_typed("X::Str::Sprintf::Directives::Unsupported",
-                    {{"directive", substring(rest, 0, std::min<size_t>(1, rest->size()))}, {"sequence", source_}});
-    }
+        const Value letter = at_ > format_->size() ? make_str("") : substring(const_cast<Str*>(format_), at_ - 1, 1);
+        throw_typed("X::Str::Sprintf::Directives::Unsupported", {{"directive", letter}, {"sequence", format_}});
+}
   }
 
-  // `length` is that of the body in graphemes.
-  void pad(const Directive& d, std::string_view prefix, std::string_view body, size_t length) {
+  Value number(const Directive& d, Value value) const {
+    if (!value.is_object() && (value.is_small_int() || std::isfinite(value.as_inline_num()))) return value;
+    const bool is_text = has_core_shape(value, CoreType::Str);
+    const Value numeric = is_text ? parse_number(value.as<Str>()).value_or(Value::hole()) : value;
+    const bool wants_digits = std::string_view("eEfFgG").find(d.letter) == kNotFound;
+    if (!numeric.is_hole() && !(wants_digits && repr_of(numeric) == Repr::Num && !std::isfinite(to_double(numeric)))) return numeric;
+    throw_typed("X::Str::Sprintf::Directives::BadType", {{"directive", make_str({&d.letter, 1})}, {"value", value}, {"type", type_of(value)->name->str}, {"format", format_}});
+  }
+
+  template <class Body>
+  void pad(const Directive& d, std::string_view prefix, size_t length, Body append_body) {
     const size_t padding = d.width - std::min<size_t>(d.width, prefix.size() + length);
-    if (!d.is_left && !d.pads_with_zeros) out_.append(padding, ' ');
-    out_ += prefix;
-    if (!d.is_left && d.pads_with_zeros) out_.append(padding, '0');
-    out_ += body;
-    if (d.is_left) out_.append(padding, ' ');
+    if (!d.is_left && !d.pads_with_zeros) out_.append_repeated(' ', padding);
+    out_.append_ascii(prefix);
+    if (!d.is_left && d.pads_with_zeros) out_.append_repeated('0', padding);
+    append_body();
+    if (d.is_left) out_.append_repeated(' ', padding);
   }
 
-  void text(const Directive& d, Str* value) {
-    if (d.precision >= 0) value = substring(value, 0, std::min<size_t>(d.precision, value->size()));
-    pad(d, "", to_utf8(value), value->size());
+  void pad(const Directive& d, std::string_view prefix, std::string_view digits) {
+    pad(d, prefix, digits.size(), [&] { out_.append_ascii(digits); });
+  }
+
+  void text(const Directive& d, const Str* value) {
+    const size_t length = d.precision < 0 ? value->size() : std::min<size_t>(d.precision, value->size());
+    pad(d, "", length, [&] { out_.append(value, 0, length); });
   }
 
   void integer(Directive d, Value value, int radix, std::string_view radix_prefix) {
@@ -161,7 +177,7 @@ class Formatter {
     }
     std::string prefix(sign < 0 ? "-" : d.plus);
     if (d.is_alternate && sign != 0 && !(radix == 8 && body[0] == '0')) prefix += radix_prefix;
-    pad(d, prefix, body, body.size());
+    pad(d, prefix, body);
   }
 
   void real(Directive d, double value) {
@@ -177,20 +193,19 @@ class Formatter {
     } else {
       body = std::isnan(value) ? "NaN" : "Inf";
     }
-    pad(d, std::signbit(value) && !std::isnan(value) ? "-" : d.plus, body, body.size());
+    pad(d, std::signbit(value) && !std::isnan(value) ? "-" : d.plus, body);
   }
 
-  const Str* source_;
-  std::string format_;
+  const Str* format_;
   ValueList values_;
-  std::string out_;
+  StrBuilder out_;
   size_t at_ = 0;
   size_t next_ = 0;
   size_t used_ = 0;
   bool is_indexed_ = false;
 };
 
-Str* format_list(Text format, List* values) { return format_values(format, reify_all(values)); }
+Value format_list(Text format, List* values) { return format_threading(format, reify_all(values)); }
 Str* format_one(Value self, std::optional<Text> format) {
   return format ? format_values(*format, {&self, 1}) : to_str(self);
 }
@@ -207,5 +222,19 @@ const SubTable kSubTable{kSubs};
 }  // namespace
 
 Str* format_values(const Str* format, std::span<const Value> values) { return Formatter(format, values).run(); }
+
+Value format_threading(const Str* format, std::span<const Value> values) {
+  for (size_t i = 0; i < values.size(); ++i) {
+    const auto* junction = values[i].is_hole() ? nullptr : try_as<Junction>(fetch(values[i]));
+    if (junction == nullptr) continue;
+    ValueList threaded;
+    threaded.append(values);
+    return map_junction(junction, [&](Value value) {
+      threaded.set(i, value);
+      return format_threading(format, threaded);
+    });
+  }
+  return format_values(format, values);
+}
 
 }  // namespace katachi

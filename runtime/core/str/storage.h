@@ -29,6 +29,11 @@ struct Spare {
 
 constexpr size_t bytes_for(size_t length, bool is_wide) { return is_wide ? length * sizeof(Grapheme) : length; }
 
+[[noreturn]] void throw_str_too_long(size_t length);
+inline void check_str_length(size_t length) {
+  if (length > kMaxStrLength) throw_str_too_long(length);
+}
+
 // A string for the caller to fill. Throws if it is too long.
 Str* allocate_str(size_t length, bool is_wide, Spare spare = {});
 // A string of the same width that shares `length` graphemes of the storage of `text`, starting at `from`.

@@ -41,10 +41,12 @@ uint64_t hash_wide(std::span<const Grapheme> graphemes) {
 
 }  // namespace
 
+void throw_str_too_long(size_t length) {
+  throw_message(fmt::format("A string of {} characters is too long; the limit is {}", length, kMaxStrLength));
+}
+
 Str* allocate_str(size_t length, bool is_wide, Spare spare) {
-  if (length > kMaxStrLength) {
-    throw_message(fmt::format("A string of {} characters is too long; the limit is {}", length, kMaxStrLength));
-  }
+  check_str_length(length);
   const size_t bytes = bytes_for(length, is_wide);
   Str* text = nullptr;
   if (bytes <= kMaxInlineTextBytes) [[likely]] {

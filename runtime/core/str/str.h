@@ -54,6 +54,8 @@ bool str_matches_at(const Str* text, const Str* needle, size_t position);
 
 // Interpolation: stringifies each value and joins them.
 Str* concatenate(std::span<const Value> parts);
+// The same, but a Junction among the parts gives a Junction of strings.
+Value interpolate_values(std::span<const Value> parts);
 Str* join_strings(Str* separator, std::span<const Value> parts);
 // An operand of ~ or an interpolated value, as its .Stringy.
 Str* to_stringy(Value value);

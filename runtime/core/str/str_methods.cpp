@@ -12,6 +12,7 @@
 #include "runtime/core/str/encoding.h"
 #include "runtime/core/str/storage.h"
 #include "runtime/core/str/text_parameter.h"
+#include "runtime/core/str/limit.h"
 
 namespace katachi {
 namespace {
@@ -44,6 +45,11 @@ std::string as_literal(Str* self) {
   for (size_t i = 0; i < self->size(); ++i) {
     const Grapheme g = self->at(i);
     const auto base = static_cast<UChar32>(base_of(g));
+    if (g >= ' ' && g < 0x7F) [[likely]] {
+      if (std::string_view("\"\\$@%&{").find(static_cast<char>(g)) != kNotFound) out += '\\';
+      out += static_cast<char>(g);
+      continue;
+    }
     CodePoints code_points;
     append_code_points(code_points, g);
     if (!escape_for(g).empty()) {
@@ -53,7 +59,6 @@ std::string as_literal(Str* self) {
       for (const char32_t code_point : code_points) out += fmt::format("{:X},", uint32_t{code_point});
       out.back() = ']';
     } else {
-      if (std::u32string_view(U"\"\\$@%&{").find(g) != kNotFound) out += '\\';
       for (const char32_t code_point : code_points) append_utf8(out, code_point);
     }
   }
@@ -77,8 +82,11 @@ Str* chrs(Value self) {
 }
 
 Str* flip(Text self) {
+  if (self->size() < 2) return plain_str(self);
   if (!self->is_wide && self->narrow().find('\r') == kNotFound) {
-    return make_narrow_str(std::string(self->narrow().rbegin(), self->narrow().rend()));
+    Str* result = allocate_str(self->size(), false);
+    std::ranges::reverse_copy(self->narrow(), static_cast<char*>(const_cast<void*>(result->data)));
+    return result;
   }
   std::vector<Grapheme> reversed(self->size());
   for (size_t i = 0; i < reversed.size(); ++i) reversed[i] = self->at(reversed.size() - 1 - i);
@@ -102,8 +110,7 @@ Str* chomp(Text self, std::optional<Text> ending) {
 }
 
 Str* chop(Text self, std::optional<Value> count) {
-  const int64_t removed = count ? to_int64(to_int(*count)) : 1;
-  return substring(self, 0, self->size() - std::clamp<int64_t>(removed, 0, self->length));
+  return substring(self, 0, self->size() - std::min<size_t>(count ? limit_from(count) : 1, self->size()));
 }
 
 constexpr Row kStrMethods[] = {
@@ -125,11 +132,12 @@ constexpr Row kCoolMethods[] = {
     {"trim-leading", "(Cool:)", native<trim<true, false>>},
     {"trim-trailing", "(Cool:)", native<trim<false, true>>},
     {"chomp", "(Cool: Cool $ending?)", native<chomp>},
-    {"chop", "(Cool: Cool $count?)", native<chop>},
+    {"chop", "(Cool:D: Cool $count?)", native<chop>},
 };
 const MethodTable kCoolTable{CoreType::Cool, kCoolMethods};
 
 constexpr Row kSubs[] = {
+    {"codes", "($text)", forward_to_method, Primitive::Forward},
     {"chars", "($text)", forward_to_method, Primitive::Forward},
     {"ord", "($text)", forward_to_method, Primitive::Forward},
     {"chr", "($code)", forward_to_method, Primitive::Forward},

@@ -11,8 +11,8 @@ struct CivilDate {
   int64_t day;
 };
 
-// So that seconds since the epoch fit a small Int.
-constexpr int64_t kMaxYear = 9'999'999'999;
+// So that a day count fits a small Int.
+constexpr int64_t kMaxYear = 999'999'999'999'999;
 constexpr int64_t kPosixEpochDay = 40587;
 constexpr int64_t kSecondsPerDay = 86400;
 

@@ -138,11 +138,13 @@ Value as_date(Value self) {
 }
 
 constexpr Row kToDate[] = {{"Date", "(Any:)", native<as_date>}};
-const MethodTable kToDateTables[] = {
-    {CoreType::Str, kToDate}, {CoreType::Instant, kToDate}, {CoreType::DateTime, kToDate}};
+const MethodTable kToDateTables[] = {{CoreType::Str, kToDate}, {CoreType::DateTime, kToDate}};
 
-constexpr Row kToDateTime[] = {{"DateTime", "(Any:)", native<as_date_time>}};
-const MethodTable kToDateTimeTables[] = {{CoreType::Str, kToDateTime}, {CoreType::Instant, kToDateTime}};
+constexpr Row kStrMethods[] = {{"DateTime", "(Str:)", native<as_date_time>}};
+const MethodTable kStrTable{CoreType::Str, kStrMethods};
+
+constexpr Row kInstantMethods[] = {{"Date", "(Instant:D:)", native<as_date>}, {"DateTime", "(Instant:D:)", native<as_date_time>}};
+const MethodTable kInstantTable{CoreType::Instant, kInstantMethods};
 
 }  // namespace
 }  // namespace katachi

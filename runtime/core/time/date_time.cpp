@@ -21,10 +21,11 @@ constexpr int64_t kHour = 3600;
 int64_t whole_second(DateTime* self) { return to_int64(self->second.get()); }
 
 // Of the start of its minute.
-int64_t posix_minute(const DateTime* time) {
-  return (time->day_count() - kPosixEpochDay) * kSecondsPerDay + time->hour * kHour + time->minute * kMinute -
-         time->timezone;
+Value posix_minute(const DateTime* time) {
+  return int_add(int_multiply(make_int(time->day_count() - kPosixEpochDay), make_int(kSecondsPerDay)), make_int(time->hour * kHour + time->minute * kMinute - time->timezone));
 }
+
+Value next_minute(const DateTime* time) { return int_add(posix_minute(time), make_int(kMinute)); }
 
 int64_t checked_offset(Value given) { return checked_field("Timezone", given, -INT32_MAX, INT32_MAX); }
 int64_t local_offset() { return checked_offset(find_dynamic("$*TZ"_sym)); }
@@ -34,7 +35,7 @@ DateTime* set_posix(DateTime* time, Value posix, bool is_leap_second) {
   const Value whole = to_int(round_to_int(posix, Rounding::Floor));
   const Value local = int_add(whole, make_int(time->timezone - (is_leap_second ? 1 : 0)));
   time->set_date(checked_date_of(int_add(int_divide(local, make_int(kSecondsPerDay)), make_int(kPosixEpochDay))));
-  const int64_t seconds = floor_modulo(local.as_small_int(), kSecondsPerDay);
+  const int64_t seconds = int_modulo(local, make_int(kSecondsPerDay)).as_small_int();
   time->hour = seconds / kHour;
   time->minute = seconds / kMinute % kMinute;
   time->second.set(time,
@@ -55,13 +56,13 @@ void set_time(DateTime* time, Value hour, Value minute, Value given_second) {
   if (!(to_double(second) >= 0 && compare_reals(second, make_int(kMinute + 1)) < 0))
     throw_out_of_range("Second", second, "^61");
   if (whole_second(time) < kMinute) return;
-  const int64_t next = posix_minute(time) + kMinute;
-  if (floor_modulo(next, kSecondsPerDay) != 0)
+  const Value next = next_minute(time);
+  if (int_sign(int_modulo(next, make_int(kSecondsPerDay))) != 0)
     throw_out_of_range("Second", second, "0..^60", "a leap second can occur only at 23:59");
   if (!follows_leap_second(next)) {
     throw_out_of_range(
         "Second", second, "0..^60",
-        "There is no leap second on UTC " + iso_date(date_of(next / kSecondsPerDay + kPosixEpochDay - 1)));
+        "There is no leap second on UTC " + iso_date(date_of(int_divide(next, make_int(kSecondsPerDay)).as_small_int() + kPosixEpochDay - 1)));
   }
 }
 
@@ -208,7 +209,7 @@ DateTime* clone(DateTime* self, std::optional<Value> offset, std::optional<Value
 DateTime* in_timezone(DateTime* self, Value offset) {
   DateTime* copy = copy_of(self);
   copy->timezone = checked_offset(offset);
-  return set_posix(copy, add_numbers(make_int(posix_minute(self)), self->second.get()), whole_second(self) == kMinute);
+  return set_posix(copy, add_numbers(posix_minute(self), self->second.get()), whole_second(self) == kMinute);
 }
 
 DateTime* in_utc(DateTime* self) { return in_timezone(self, make_int(0)); }
@@ -237,11 +238,11 @@ Value offset_in(DateTime* self) {
 
 Value posix(DateTime* self, std::optional<bool> ignores_zone, bool is_real) {
   const Value second = is_real ? self->second.get() : make_int(whole_second(self));
-  return add_numbers(make_int(posix_minute(self) + (ignores_zone == true ? int64_t{self->timezone} : 0)), second);
+  return add_numbers(int_add(posix_minute(self), make_int(ignores_zone == true ? int64_t{self->timezone} : 0)), second);
 }
 
 Value day_fraction(DateTime* self) {
-  const bool has_leap_second = follows_leap_second((self->day_count() + 1 - kPosixEpochDay) * kSecondsPerDay);
+  const bool has_leap_second = follows_leap_second(int_multiply(make_int(self->day_count() + 1 - kPosixEpochDay), make_int(kSecondsPerDay)));
   return divide_numbers(add_numbers(make_int(self->hour * kHour + self->minute * kMinute), self->second.get()),
                         make_int(kSecondsPerDay + (has_leap_second ? 1 : 0)));
 }
@@ -342,14 +343,14 @@ DateTime* moved(const DateTime* time, TimeUnit unit, Value amount) {
   if (unit == TimeUnit::Second) return set_instant(copy, add_numbers(instant_of(time), amount));
   if (unit < TimeUnit::Day) {
     set_posix(copy,
-              int_add(make_int(posix_minute(time)),
+              int_add(posix_minute(time),
                       int_multiply(to_int(amount), make_int(unit == TimeUnit::Hour ? kHour : kMinute))),
               false);
     copy->second.set(copy, time->second.get());
   } else {
     copy->set_date(moved(time->date(), unit, amount));
   }
-  if (whole_second(copy) == kMinute && !follows_leap_second(posix_minute(copy) + kMinute)) {
+  if (whole_second(copy) == kMinute && !follows_leap_second(next_minute(copy))) {
     copy->second.set(copy, subtract_numbers(copy->second.get(), make_int(1)));
   }
   return copy;
@@ -359,7 +360,7 @@ DateTime* date_time_at(Value instant) { return set_instant(make<DateTime>(CoreTy
 DateTime* current_date_time() { return in_local_time(date_time_at(current_instant())); }
 
 Value instant_of(const DateTime* time) {
-  return instant_from_posix(add_numbers(make_int(posix_minute(time)), time->second.get()),
+  return instant_from_posix(add_numbers(posix_minute(time), time->second.get()),
                             to_int64(time->second.get()) == kMinute);
 }
 

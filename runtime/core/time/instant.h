@@ -24,6 +24,6 @@ struct PosixTime {
   bool is_leap_second;
 };
 PosixTime posix_time_of(Value instant);
-bool follows_leap_second(int64_t posix);
+bool follows_leap_second(Value posix);
 
 }  // namespace katachi

@@ -1,0 +1,14 @@
+// Arithmetic on Rats whose parts fit a word, as nearly all do. Each gives a hole unless its operands are such Rats or
+// small Ints, and its result is such a Rat.
+#pragma once
+
+#include "runtime/heap/value.h"
+
+namespace katachi {
+
+// `sign` is 1 to add and -1 to subtract.
+Value add_small_fractions(Value a, Value b, int sign);
+Value multiply_small_fractions(Value a, Value b);
+Value divide_small_fractions(Value a, Value b);
+
+}  // namespace katachi
