@@ -38,14 +38,17 @@ Value make_frame(Location location) {
 
 List* as_list(Value self) {
   List* list = make_list({});
-  for (const Value* id = frames_of(self)->data(); *id != Value::small_int(0); ++id) append_element(list, make_frame(location_of(id->as_small_int())));
+  for (const Value* id = frames_of(self)->data(); *id != Value::small_int(0); ++id)
+    append_element(list, make_frame(location_of(id->as_small_int())));
   return list;
 }
 
 std::string as_str(Value self) { return format_backtrace(frames_of(self)); }
 Value at_position(Value self, Value index) { return call_method("AT-POS"_sym, {as_list(self), index}); }
 Value which(Value self) { return identity_by_value(self, std::to_string(Value(frames_of(self)).bits())); }
-bool is_runtime(Value self) { return as_list(self)->size != 0 && location_of(frames_of(self)->get(0).as_small_int()).code->name != nullptr; }
+bool is_runtime(Value self) {
+  return as_list(self)->size != 0 && location_of(frames_of(self)->get(0).as_small_int()).code->name != nullptr;
+}
 
 std::string gist(Value self) {
   const int64_t count = as_list(self)->size;
@@ -56,7 +59,8 @@ std::string gist(Value self) {
 std::string concise(Value self, bool is_one_line) {
   std::string text;
   for (const Value frame : as_list(self)->reified()) {
-    if (truthy(call_method("is-routine"_sym, {frame})) && (text.empty() || !is_one_line)) append_utf8(text, to_str(frame));
+    if (truthy(call_method("is-routine"_sym, {frame})) && (text.empty() || !is_one_line))
+      append_utf8(text, to_str(frame));
   }
   return text;
 }

@@ -15,10 +15,10 @@
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/integer.h"
 #include "runtime/core/num/order.h"
+#include "runtime/core/set/quant_hash.h"
 #include "runtime/core/time/dateish.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/heap/stack.h"
-#include "runtime/core/set/quant_hash.h"
 
 namespace katachi {
 namespace {
@@ -69,6 +69,8 @@ int compare_structures(Value a, Value b) {
     return by_key != 0 ? by_key : compare_values(a.as<Pair>()->value.get(), b.as<Pair>()->value.get());
   }
   if (repr_of(a) == Repr::Range && repr_of(b) == Repr::Range) return compare_ranges(a.as<Range>(), b.as<Range>());
+  if (repr_of(a) == Repr::Range && is_real(b)) return compare_ranges(a.as<Range>(), make_range(b, b, 0));
+  if (is_real(a) && repr_of(b) == Repr::Range) return compare_ranges(make_range(a, a, 0), b.as<Range>());
   if (are_versions(a, b)) return compare_versions(a.as<Version>(), b.as<Version>());
   if (is_dateish(a) && repr_of(a) == repr_of(b)) return compare_numbers(a, b);
   if (repr_of(a) == Repr::Blob && repr_of(b) == Repr::Blob) return compare_blobs(a.as<Blob>(), b.as<Blob>());

@@ -36,7 +36,9 @@ std::string describe_caller() {
 }
 
 void dump(List* places, Hash* named) {
-  const auto show = [](const std::string& line) { call_method("print"_sym, {current_stream("$*ERR"_sym), make_str(line + "\n")}, Want::Sink); };
+  const auto show = [](const std::string& line) {
+    call_method("print"_sym, {current_stream("$*ERR"_sym), make_str(line + "\n")}, Want::Sink);
+  };
   for (const Value place : reify_all(places)) show(describe(place));
   hash_for_each(named, [&](Value key, Value stored) { show(describe(make_pair(key, decont(stored)))); });
   if (places->size == 0 && hash_size(named) == 0) show(describe_caller());

@@ -2,10 +2,10 @@
 // Roast: S02-names-vars/perl.t, S12-class/basic.t, S02-types/undefined-types.t
 #include "runtime/control/errors.h"
 #include "runtime/core/any/visit.h"
+#include "runtime/core/list/iterator.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
 #include "runtime/object/attributes.h"
-#include "runtime/core/list/iterator.h"
 
 namespace katachi {
 namespace {

@@ -44,11 +44,15 @@ bool is_compile_time(Exception* self) { return type_accepts(type_of(*find_core_s
 
 constexpr Row kMethods[] = {
     {"is-compile-time", "(Exception:D:)", native<is_compile_time>},
-    {"message", "(Exception:D:)", native<no_message>}, {"Str", "(Exception:D:)", native<as_str>},
-    {"gist", "(Exception:D:)", native<gist>},          {"backtrace", "(Exception:D:)", native<backtrace>},
-    {"throw", "(Exception:D:)", native<throw_afresh>}, {"die", "(Exception:D:)", native<throw_afresh>},
+    {"message", "(Exception:D:)", native<no_message>},
+    {"Str", "(Exception:D:)", native<as_str>},
+    {"gist", "(Exception:D:)", native<gist>},
+    {"backtrace", "(Exception:D:)", native<backtrace>},
+    {"throw", "(Exception:D:)", native<throw_afresh>},
+    {"die", "(Exception:D:)", native<throw_afresh>},
     {"Failure", "(Exception:D:)", native<make_failure>},
-    {"rethrow", "(Exception:D:)", native<rethrow>},    {"resume", "(Exception:D:)", native<resume>},
+    {"rethrow", "(Exception:D:)", native<rethrow>},
+    {"resume", "(Exception:D:)", native<resume>},
 };
 const MethodTable kMethodTable{CoreType::Exception, kMethods};
 

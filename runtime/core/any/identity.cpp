@@ -10,11 +10,11 @@
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/rational.h"
+#include "runtime/core/set/quant_hash.h"
 #include "runtime/core/str/text_parameter.h"
+#include "runtime/core/time/dateish.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/heap/stack.h"
-#include "runtime/core/set/quant_hash.h"
-#include "runtime/core/time/dateish.h"
 
 namespace katachi {
 namespace {
@@ -40,11 +40,13 @@ std::string number_identity(Value number) {
 bool is_value_pair(const Pair* pair) {
   const Value value = pair->value.get();
   if (value.is_container()) return false;
-  return !value.is_object() || has_core_shape(value, CoreType::Str) || has_core_shape(decont(call_method("WHICH"_sym, {value})), CoreType::ValueObjAt);
+  return !value.is_object() || has_core_shape(value, CoreType::Str) ||
+         has_core_shape(decont(call_method("WHICH"_sym, {value})), CoreType::ValueObjAt);
 }
 
 bool are_identical_pairs(const Pair* a, const Pair* b) {
-  return is_value_pair(a) && is_value_pair(b) && is_identical(a->key.get(), b->key.get()) && is_identical(a->value.get(), b->value.get());
+  return is_value_pair(a) && is_value_pair(b) && is_identical(a->key.get(), b->key.get()) &&
+         is_identical(a->value.get(), b->value.get());
 }
 
 std::optional<std::string> pair_identity(const Pair* pair) {
@@ -122,9 +124,11 @@ bool is_identical(Value a, Value b) {
   if (has_core_shape(a, CoreType::Rat) && fraction_of(a).is_finite()) return numbers_equal(a, b);
   if (has_core_shape(a, CoreType::Date)) return a.as<Date>()->day_count() == b.as<Date>()->day_count();
   if (type_of(a)->core != CoreType::None) {
-    if (const auto* set = try_as<QuantHash>(a)) return !set->kind().is_mutable && have_same_weights(set->table(), b.as<QuantHash>()->table());
+    if (const auto* set = try_as<QuantHash>(a))
+      return !set->kind().is_mutable && have_same_weights(set->table(), b.as<QuantHash>()->table());
     if (const auto* pair = try_as<Pair>(a)) return are_identical_pairs(pair, b.as<Pair>());
-    if (is_a(a, CoreType::Allomorph)) return str_equal(a.as<Str>(), b.as<Str>()) && is_identical(number_within(a), number_within(b));
+    if (is_a(a, CoreType::Allomorph))
+      return str_equal(a.as<Str>(), b.as<Str>()) && is_identical(number_within(a), number_within(b));
   }
   if (repr_of(a) == Repr::Int || repr_of(a) == Repr::Opaque) {
     if (!has_own_method(a, "WHICH"_sym)) return repr_of(a) == Repr::Int && numbers_equal(a, b);

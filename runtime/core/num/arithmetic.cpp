@@ -6,13 +6,13 @@
 #include "runtime/control/errors.h"
 #include "runtime/core/any/coerce.h"
 #include "runtime/core/any/version.h"
+#include "runtime/core/list/range.h"
 #include "runtime/core/num/rational.h"
+#include "runtime/core/num/small_fraction.h"
 #include "runtime/core/str/str.h"
 #include "runtime/core/time/dateish.h"
 #include "runtime/core/time/instant.h"
 #include "runtime/object/type.h"
-#include "runtime/core/list/range.h"
-#include "runtime/core/num/small_fraction.h"
 
 namespace katachi {
 namespace {
@@ -53,7 +53,8 @@ Value add_or_subtract(Value left, Value right) {
     return make_complex(OnDoubles{}(x.re, y.re), OnDoubles{}(x.im, y.im));
   }
   const Fraction y = fraction_of(b);
-  return box_result(add_fractions(fraction_of(a), {kOnInts(Value::small_int(0), y.numerator), y.denominator}), level == FatRat);
+  return box_result(add_fractions(fraction_of(a), {kOnInts(Value::small_int(0), y.numerator), y.denominator}),
+                    level == FatRat);
 }
 
 ComplexParts multiply_complex(ComplexParts x, ComplexParts y) {

@@ -4,15 +4,15 @@
 
 #include "runtime/control/errors.h"
 #include "runtime/core/any/construct.h"
+#include "runtime/core/any/failure.h"
 #include "runtime/core/list/list.h"
+#include "runtime/core/list/range.h"
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/numeric_table.h"
 #include "runtime/core/num/parse.h"
 #include "runtime/core/num/rational.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
-#include "runtime/core/any/failure.h"
-#include "runtime/core/list/range.h"
 
 namespace katachi {
 namespace {
@@ -39,8 +39,9 @@ Value as_unsigned(Value self) {
 Value as_num(Value self) {
   return converted(self, [&](Value number) {
     // Int and Rat have no negative zero, but their text may.
-    const bool is_negative_zero = repr_of(self) == Repr::Str && level_of(number) < NumberLevel::Num && !truthy(number) &&
-                                  std::min(str_find(self.as<Str>(), "-"_sym->str, 0), str_find(self.as<Str>(), "−"_sym->str, 0)) != kNotFound;
+    const bool is_negative_zero =
+        repr_of(self) == Repr::Str && level_of(number) < NumberLevel::Num && !truthy(number) &&
+        std::min(str_find(self.as<Str>(), "-"_sym->str, 0), str_find(self.as<Str>(), "−"_sym->str, 0)) != kNotFound;
     return make_num(is_negative_zero ? -0.0 : to_double(number));
   });
 }
@@ -114,9 +115,9 @@ const NumericMethodTable kCoolTable{kCoolMethods};
 Value as_numeric(Value self) { return is_a(self, CoreType::Enumeration) ? to_numeric(self) : self; }
 bool is_true(Value self) {
   const Value number = to_numeric(self);
-  return level_of(number) < NumberLevel::Num ? int_sign(fraction_of(number).numerator) != 0 : !numbers_equal(number, Value::small_int(0));
+  return level_of(number) < NumberLevel::Num ? int_sign(fraction_of(number).numerator) != 0
+                                             : !numbers_equal(number, Value::small_int(0));
 }
-
 
 Value successor(Value self) { return add_numbers(self, Value::small_int(1)); }
 Value predecessor(Value self) { return subtract_numbers(self, Value::small_int(1)); }
@@ -171,7 +172,8 @@ Value range_of(Value self) {
   const Value infinity = make_num(HUGE_VAL);
   if (!is_a(self, CoreType::Int)) return make_range(negate_number(infinity), infinity, 0);
   if (type == type_of(*find_core_symbol("UInt"_sym))) return make_range(make_int(0), infinity, kExcludesMax);
-  if (type->native == NativeKind::None) return make_range(negate_number(infinity), infinity, kExcludesMin | kExcludesMax);
+  if (type->native == NativeKind::None)
+    return make_range(negate_number(infinity), infinity, kExcludesMin | kExcludesMax);
   const int index = static_cast<int>(type->native) - static_cast<int>(NativeKind::Int64);
   const Value count = int_shift(make_int(1), 64 >> index % 4);
   const Value lowest = type->native >= NativeKind::UInt64 ? make_int(0) : int_negate(int_shift(count, -1));

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "runtime/control/errors.h"
+#include "runtime/core/any/failure.h"
 #include "runtime/core/list/list.h"
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/decimal.h"
@@ -12,7 +13,6 @@
 #include "runtime/core/num/rational.h"
 #include "runtime/core/str/storage.h"
 #include "runtime/core/str/text_parameter.h"
-#include "runtime/core/any/failure.h"
 
 namespace katachi {
 namespace {
@@ -58,7 +58,9 @@ std::string rat_source(Fraction fraction) {
   return text.find('.') == kNotFound ? text + ".0" : text;
 }
 
-Value bad_radix(std::string_view what, int64_t radix) { return make_failure(range_error(what, make_int(radix), "2..36")); }
+Value bad_radix(std::string_view what, int64_t radix) {
+  return make_failure(range_error(what, make_int(radix), "2..36"));
+}
 
 size_t default_places(Value real, Fraction fraction, int radix) {
   if (level_of(real) == NumberLevel::Num) return static_cast<size_t>(std::log(1e8) / std::log(radix));
@@ -85,7 +87,8 @@ Value in_base(Value self, Value given_radix, std::optional<Value> given_places) 
   }
   if (has_core_shape(*given_places, CoreType::Whatever)) {
     const size_t places = int_bit_count(fraction.denominator);
-    if (!ends_within(fraction, radix, places)) throw_message(fmt::format("The number has no end in base {}; give a number of digits", radix));
+    if (!ends_within(fraction, radix, places))
+      throw_message(fmt::format("The number has no end in base {}; give a number of digits", radix));
     return make_str(positional_text(fraction, radix, places, TrailingZeros::Drop));
   }
   if (const double places = to_double(*given_places); !(places >= 0 && places <= kMaxPlaces)) {
@@ -133,7 +136,8 @@ Str* int_text(Value self, bool is_raised, bool is_lowered) {
   if (!is_raised && !is_lowered) return text;
   const std::u32string_view digits = is_raised ? U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻" : U"₀₁₂₃₄₅₆₇₈₉₋";
   std::vector<Grapheme> shifted;
-  for (const char c : text->narrow()) shifted.push_back(static_cast<Grapheme>(c == '-' ? digits.back() : digits[c - '0']));
+  for (const char c : text->narrow())
+    shifted.push_back(static_cast<Grapheme>(c == '-' ? digits.back() : digits[c - '0']));
   return make_wide_str(shifted);
 }
 

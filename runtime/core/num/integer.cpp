@@ -12,8 +12,8 @@
 #include <numeric>
 
 #include "runtime/control/errors.h"
-#include "runtime/heap/buffer.h"
 #include "runtime/core/num/primes.h"
+#include "runtime/heap/buffer.h"
 
 namespace katachi {
 namespace {
@@ -154,7 +154,8 @@ uint64_t word_gcd(uint64_t a, uint64_t b) {
 
 Value int_gcd(Value a, Value b) {
   if (a == Value::small_int(1) || b == Value::small_int(1)) return Value::small_int(1);
-  return both_small(a, b) ? int_from_unsigned(word_gcd(std::abs(a.as_small_int()), std::abs(b.as_small_int()))) : with_gmp(mpz_gcd, a, b);
+  return both_small(a, b) ? int_from_unsigned(word_gcd(std::abs(a.as_small_int()), std::abs(b.as_small_int())))
+                          : with_gmp(mpz_gcd, a, b);
 }
 
 Value int_and(Value a, Value b) {

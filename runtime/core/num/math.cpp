@@ -24,7 +24,9 @@ Value apply(Value self) {
 }
 
 // These follow the textbook's formulas, as Rakudo does, so that the last digit agrees.
-double inverse_sinh(double x) { return std::isinf(x) ? x : std::copysign(std::log(std::abs(x) + std::sqrt(x * x + 1)), x); }
+double inverse_sinh(double x) {
+  return std::isinf(x) ? x : std::copysign(std::log(std::abs(x) + std::sqrt(x * x + 1)), x);
+}
 double inverse_cosh(double x) { return x < 1 ? std::nan("") : std::log(x + std::sqrt(x * x - 1)); }
 double inverse_tanh(double x) { return x == 0 ? x : std::log((1 + x) / (1 - x)) / 2; }
 auto inverse_sinh(std::complex<double> z) { return std::asinh(z); }

@@ -1,13 +1,13 @@
 // Methods of whole numbers: primality, modular powers, mixed radices and bit positions.
 // Roast: S32-num/is-prime.t, expmod.t, polymod.t, int.t
 #include "runtime/control/errors.h"
+#include "runtime/core/any/failure.h"
+#include "runtime/core/list/elements.h"
 #include "runtime/core/list/seq.h"
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/integer.h"
 #include "runtime/core/num/numeric_table.h"
 #include "runtime/dispatch/native.h"
-#include "runtime/core/any/failure.h"
-#include "runtime/core/list/elements.h"
 
 namespace katachi {
 namespace {
@@ -30,7 +30,8 @@ Value expmod(Value self, Value exponent, Value modulus) {
 // With a lazy list of divisors it stops once nothing is left.
 Value polymod(Value self, List* divisors) {
   Value rest = to_real(self);
-  if (compare_reals(rest, Value::small_int(0)) < 0) return make_failure(range_error("invocant to polymod", rest, "0..^Inf"));
+  if (compare_reals(rest, Value::small_int(0)) < 0)
+    return make_failure(range_error("invocant to polymod", rest, "0..^Inf"));
   const bool is_whole = level_of(rest) == NumberLevel::Int;
   const bool is_lazy = !reify_unless_lazy(divisors);
   Iterator* source = iterate_list(divisors);

@@ -116,7 +116,8 @@ class NumberReader {
     if (number.is_hole() || !take("*")) return number;
     const Value base = signed_integer();
     const Value exponent = !base.is_hole() && take("**") ? signed_integer() : Value::hole();
-    if (exponent.is_hole()) return fail("'*' multiplier embedded in number must be followed by a base, '**' and an exponent");
+    if (exponent.is_hole())
+      return fail("'*' multiplier embedded in number must be followed by a base, '**' and an exponent");
     return multiply_numbers(number, raise_to_power(base, exponent));
   }
 

@@ -25,7 +25,8 @@ Fraction add_fractions(Fraction x, Fraction y) {
   const bool is_finite = x.is_finite() && y.is_finite();
   const Value shared = is_finite ? int_gcd(x.denominator, y.denominator) : Value::small_int(1);
   const Value x_rest = int_divide_exactly(x.denominator, shared);
-  const Value top = int_add(int_multiply(x.numerator, int_divide_exactly(y.denominator, shared)), int_multiply(y.numerator, x_rest));
+  const Value top =
+      int_add(int_multiply(x.numerator, int_divide_exactly(y.denominator, shared)), int_multiply(y.numerator, x_rest));
   const Value common = int_gcd(top, shared);
   const Fraction sum{int_divide_exactly(top, common), int_multiply(x_rest, int_divide_exactly(y.denominator, common))};
   return is_finite ? sum : reduced(sum);

@@ -30,7 +30,8 @@ void cancel(int64_t& a, int64_t& b) {
 
 Value multiply(SmallFraction x, SmallFraction y) {
   SmallFraction product;
-  if (__builtin_mul_overflow(x.top, y.top, &product.top) || __builtin_mul_overflow(x.bottom, y.bottom, &product.bottom)) {
+  if (__builtin_mul_overflow(x.top, y.top, &product.top) ||
+      __builtin_mul_overflow(x.bottom, y.bottom, &product.bottom)) {
     return Value::hole();
   }
   cancel(product.top, product.bottom);
@@ -45,7 +46,8 @@ Value add_small_fractions(Value a, Value b, int sign) {
   if (x.bottom == 0 || y.bottom == 0 || both_small(a, b)) return Value::hole();
   SmallFraction sum{x.top + sign * y.top, x.bottom};
   if (int64_t left = 0, right = 0;
-      x.bottom != y.bottom && (__builtin_mul_overflow(x.top, y.bottom, &left) || __builtin_mul_overflow(sign * y.top, x.bottom, &right) ||
+      x.bottom != y.bottom &&
+      (__builtin_mul_overflow(x.top, y.bottom, &left) || __builtin_mul_overflow(sign * y.top, x.bottom, &right) ||
        __builtin_add_overflow(left, right, &sum.top) || __builtin_mul_overflow(x.bottom, y.bottom, &sum.bottom))) {
     return Value::hole();
   }

@@ -5,12 +5,11 @@
 
 #include <algorithm>
 
+#include "runtime/core/str/builder.h"
 #include "runtime/core/str/encoding.h"
 #include "runtime/core/str/storage.h"
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/dispatch/call.h"
-#include "runtime/core/str/builder.h"
-#include "runtime/core/str/substitute.h"
 
 namespace katachi {
 namespace {
@@ -42,7 +41,9 @@ Str* convert_clusters(Str* text, Case wanted) {
   StrBuilder result;
   size_t from = 0;
   for (size_t at = 0; text->is_wide && at < text->size(); ++at) {
-    if (text->at(at) >= kCrLf || !u_hasBinaryProperty(static_cast<UChar32>(base_of(text->at(at))), UCHAR_CHANGES_WHEN_NFKC_CASEFOLDED)) continue;
+    if (text->at(at) >= kCrLf ||
+        !u_hasBinaryProperty(static_cast<UChar32>(base_of(text->at(at))), UCHAR_CHANGES_WHEN_NFKC_CASEFOLDED))
+      continue;
     const CodePoints cluster = code_points_of(substring(text, at, 1));
     CodePoints letters = code_points_of(convert_with_icu(make_str(cluster.substr(0, 1)), wanted));
     result.append(convert_with_icu(substring(text, from, at - from), wanted));
@@ -94,7 +95,22 @@ Str* word_case(Text self, std::optional<Value> filter, std::optional<Value> wher
   return result.finish();
 }
 
+// Each character takes the case of the pattern's at that position, or of its last.
+Str* with_same_case(Text text, Text pattern) {
+  if (pattern->size() == 0) return plain_str(text);
+  StrBuilder result;
+  for (size_t i = 0; i < text->size(); ++i) {
+    const auto model = static_cast<UChar32>(base_of(pattern->at(std::min(i, pattern->size() - 1))));
+    const Text one{substring(text, i, 1)};
+    result.append(u_isupper(model)   ? convert<Case::Upper>(one)
+                  : u_islower(model) ? convert<Case::Lower>(one)
+                                     : one.str);
+  }
+  return result.finish();
+}
+
 constexpr Row kMethods[] = {
+    {"samecase", "(Cool: Cool:D $pattern)", native<with_same_case>},
     {"uc", "(Cool:)", native<convert<Case::Upper>>},
     {"lc", "(Cool:)", native<convert<Case::Lower>>},
     {"fc", "(Cool:)", native<convert<Case::Folded>>},
@@ -105,6 +121,7 @@ constexpr Row kMethods[] = {
 const MethodTable kMethodTable{CoreType::Cool, kMethods};
 
 constexpr Row kSubs[] = {
+    {"samecase", "($text, $pattern)", forward_to_method, Primitive::Forward},
     {"uc", "($text)", forward_to_method, Primitive::Forward},
     {"lc", "($text)", forward_to_method, Primitive::Forward},
     {"fc", "($text)", forward_to_method, Primitive::Forward},
@@ -115,16 +132,5 @@ constexpr Row kSubs[] = {
 const SubTable kSubTable{kSubs};
 
 }  // namespace
-
-Str* with_same_case(Str* text, const Str* pattern) {
-  if (pattern->size() == 0) return plain_str(text);
-  StrBuilder result;
-  for (size_t i = 0; i < text->size(); ++i) {
-    const auto model = static_cast<UChar32>(base_of(pattern->at(std::min(i, pattern->size() - 1))));
-    const Text one{substring(text, i, 1)};
-    result.append(u_isupper(model) ? convert<Case::Upper>(one) : u_islower(model) ? convert<Case::Lower>(one) : one.str);
-  }
-  return result.finish();
-}
 
 }  // namespace katachi

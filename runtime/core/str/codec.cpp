@@ -11,8 +11,8 @@
 #include "runtime/core/any/coerce.h"
 #include "runtime/core/str/encoding.h"
 #include "runtime/core/str/storage.h"
-#include "runtime/support/fatal.h"
 #include "runtime/dispatch/native.h"
+#include "runtime/support/fatal.h"
 
 namespace katachi {
 namespace {

@@ -25,7 +25,8 @@ std::string sort_key(const Str* text) {
   const std::u16string units = to_utf16(code_points_of(text));
   const auto size = static_cast<int32_t>(units.size());
   std::string key(ucol_getSortKey(collator, units.data(), size, nullptr, 0), 0);
-  ucol_getSortKey(collator, units.data(), size, reinterpret_cast<uint8_t*>(key.data()), static_cast<int32_t>(key.size()));
+  ucol_getSortKey(collator, units.data(), size, reinterpret_cast<uint8_t*>(key.data()),
+                  static_cast<int32_t>(key.size()));
   key.back() = 1;
   return key;
 }
@@ -33,13 +34,15 @@ std::string sort_key(const Str* text) {
 int64_t collate(Value a, Value b, const Directions& directions) {
   if (repr_of(a) == Repr::Pair && repr_of(b) == Repr::Pair) {
     const int64_t by_key = collate(decont(a.as<Pair>()->key.get()), decont(b.as<Pair>()->key.get()), directions);
-    return by_key != 0 ? by_key : collate(decont(a.as<Pair>()->value.get()), decont(b.as<Pair>()->value.get()), directions);
+    return by_key != 0 ? by_key
+                       : collate(decont(a.as<Pair>()->value.get()), decont(b.as<Pair>()->value.get()), directions);
   }
   const std::array texts{to_str(a), to_str(b)};
   std::array keys{sort_key(texts[0]), sort_key(texts[1])};
   for (size_t level = 0; level < 3; ++level) {
     const std::array ends{keys[0].find('\1') + 1, keys[1].find('\1') + 1};
-    if (const int64_t order = keys[0].compare(0, ends[0], keys[1], 0, ends[1]) * directions[level]; order != 0) return order;
+    if (const int64_t order = keys[0].compare(0, ends[0], keys[1], 0, ends[1]) * directions[level]; order != 0)
+      return order;
     for (const size_t side : {0, 1}) keys[side].erase(0, ends[side]);
   }
   return str_compare(texts[0], texts[1]) * directions[3];
@@ -49,8 +52,11 @@ Value order_of(int64_t difference) { return make_order(difference < 0 ? -1 : dif
 Value by_default(Value a, Value b) { return order_of(collate(a, b, {1, 1, 1, 1})); }
 
 Value as_configured(Value a, Value b) {
-  const auto level = [](Symbol* name) { return to_int64(decont(call_method(name, {find_dynamic("$*COLLATION"_sym)}))); };
-  return order_of(collate(a, b, {level("primary"_sym), level("secondary"_sym), level("tertiary"_sym), level("quaternary"_sym)}));
+  const auto level = [](Symbol* name) {
+    return to_int64(decont(call_method(name, {find_dynamic("$*COLLATION"_sym)})));
+  };
+  return order_of(
+      collate(a, b, {level("primary"_sym), level("secondary"_sym), level("tertiary"_sym), level("quaternary"_sym)}));
 }
 
 Value sort(Value self) { return call_method("sort"_sym, {self, core_sub("infix:<coll>")}); }

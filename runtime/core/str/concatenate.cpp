@@ -1,12 +1,12 @@
 // Joining strings. The result is sized once, and renormalised only if graphemes combine at a seam.
 #include "runtime/core/any/coerce.h"
+#include "runtime/core/any/junction.h"
+#include "runtime/core/str/builder.h"
 #include "runtime/core/str/grapheme.h"
 #include "runtime/core/str/storage.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/object/type.h"
 #include "runtime/support/stats.h"
-#include "runtime/core/str/builder.h"
-#include "runtime/core/any/junction.h"
 
 namespace katachi {
 namespace {
@@ -41,7 +41,7 @@ Str* join_pieces(const Str* separator, std::span<const Value> parts) {
     StrBuilder builder;
     for_each_piece([&](const Str* piece) { builder.append(piece); });
     return builder.finish();
-}
+  }
   Str* result = allocate_str(measure.length, measure.is_wide);
   size_t position = 0;
   for_each_piece([&](const Str* piece) {

@@ -20,13 +20,16 @@ struct Line {
   bool is_blank;
 };
 
-size_t column_after(size_t column, Grapheme g) { return g == '\t' ? column - column % kTabStop + kTabStop : column + 1; }
+size_t column_after(size_t column, Grapheme g) {
+  return g == '\t' ? column - column % kTabStop + kTabStop : column + 1;
+}
 
 std::vector<Line> lines_of(const Str* text) {
   std::vector<Line> lines;
   for (size_t at = 0; at < text->size();) {
     Line line{.start = at};
-    for (; at < text->size() && is_space(text->at(at)) && !is_newline(text->at(at)); ++at) line.width = column_after(line.width, text->at(at));
+    for (; at < text->size() && is_space(text->at(at)) && !is_newline(text->at(at)); ++at)
+      line.width = column_after(line.width, text->at(at));
     line.body = at;
     line.is_blank = at == text->size() || is_newline(text->at(at));
     while (at < text->size() && !is_newline(text->at(at++))) {
@@ -71,7 +74,8 @@ Str* indent(Text self, Value steps) {
   }
   StrBuilder out;
   for (const Line& line : lines) {
-    count > 0 ? add_indentation(out, self, line, count) : remove_indentation(out, self, line, -static_cast<size_t>(count));
+    count > 0 ? add_indentation(out, self, line, count)
+              : remove_indentation(out, self, line, -static_cast<size_t>(count));
     out.append(self, line.body, line.end - line.body);
   }
   return out.finish();

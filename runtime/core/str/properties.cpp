@@ -26,10 +26,12 @@ Value number_of(UChar32 code_point, const Str* /*property*/) {
 
 // Each property's values are spelt as Rakudo spells them.
 std::string value_name(UProperty property, int value) {
-  constexpr std::array kAbbreviated{UCHAR_GENERAL_CATEGORY, UCHAR_BIDI_CLASS, UCHAR_LINE_BREAK, UCHAR_EAST_ASIAN_WIDTH,
-                                    UCHAR_HANGUL_SYLLABLE_TYPE, UCHAR_JOINING_TYPE, UCHAR_BIDI_PAIRED_BRACKET_TYPE};
+  constexpr std::array kAbbreviated{UCHAR_GENERAL_CATEGORY,        UCHAR_BIDI_CLASS,           UCHAR_LINE_BREAK,
+                                    UCHAR_EAST_ASIAN_WIDTH,        UCHAR_HANGUL_SYLLABLE_TYPE, UCHAR_JOINING_TYPE,
+                                    UCHAR_BIDI_PAIRED_BRACKET_TYPE};
   const bool is_abbreviated = std::ranges::count(kAbbreviated, property) != 0;
-  const char* known = u_getPropertyValueName(property, value, is_abbreviated ? U_SHORT_PROPERTY_NAME : U_LONG_PROPERTY_NAME);
+  const char* known =
+      u_getPropertyValueName(property, value, is_abbreviated ? U_SHORT_PROPERTY_NAME : U_LONG_PROPERTY_NAME);
   if (known == nullptr || property == UCHAR_CANONICAL_COMBINING_CLASS) return std::to_string(value);
   std::string name = known;
   if (property == UCHAR_JOINING_GROUP) std::ranges::transform(name, name.begin(), u_toupper);
@@ -60,11 +62,13 @@ Value property_of(UChar32 code_point, const Str* wanted) {
     case UCHAR_SIMPLE_LOWERCASE_MAPPING: return character(u_tolower(code_point));
     case UCHAR_SIMPLE_UPPERCASE_MAPPING: return character(u_toupper(code_point));
     case UCHAR_SIMPLE_TITLECASE_MAPPING: return character(u_totitle(code_point));
-    case UCHAR_BIDI_MIRRORING_GLYPH: return u_charMirror(code_point) == code_point ? make_str("") : character(u_charMirror(code_point));
+    case UCHAR_BIDI_MIRRORING_GLYPH:
+      return u_charMirror(code_point) == code_point ? make_str("") : character(u_charMirror(code_point));
     case UCHAR_BIDI_PAIRED_BRACKET: return character(u_getBidiPairedBracket(code_point));
     default: break;
   }
-  if (property >= UCHAR_BINARY_START && property < UCHAR_INT_START) return make_bool(u_hasBinaryProperty(code_point, property) != 0);
+  if (property >= UCHAR_BINARY_START && property < UCHAR_INT_START)
+    return make_bool(u_hasBinaryProperty(code_point, property) != 0);
   if (property >= UCHAR_INT_START && property < UCHAR_GENERAL_CATEGORY_MASK) {
     return make_str(value_name(property, u_getIntPropertyValue(code_point, property)));
   }
@@ -75,7 +79,8 @@ Value property_of(UChar32 code_point, const Str* wanted) {
 
 // An Int is a code point; anything else stands for its first character. Empty for an empty string.
 std::optional<UChar32> code_point_in(Value self, Callee callee) {
-  if (is_type_object(self)) throw_typed("X::Multi::NoMatch", {{"dispatcher", callee.code}, {"capture", Capture::from({&self, call_shape(1)})}});
+  if (is_type_object(self))
+    throw_typed("X::Multi::NoMatch", {{"dispatcher", callee.code}, {"capture", Capture::from({&self, call_shape(1)})}});
   if (is_a(self, CoreType::Int)) return static_cast<UChar32>(std::clamp(to_double(self), -1.0, kMaxCodePoint + 1.0));
   const Str* text = as_text(self);
   return text->size() == 0 ? std::nullopt : std::optional(static_cast<UChar32>(base_of(text->at(0))));
@@ -92,7 +97,8 @@ Value of_first(Value self, const Str* property, Callee callee) {
 template <Describe kDescribe>
 Value of_each(Value self, const Str* property, Callee /*callee*/) {
   List* results = make_list({});
-  for (const char32_t code_point : code_points_of(as_text(self))) append_element(results, kDescribe(static_cast<UChar32>(code_point), property));
+  for (const char32_t code_point : code_points_of(as_text(self)))
+    append_element(results, kDescribe(static_cast<UChar32>(code_point), property));
   return make_seq_of(results);
 }
 
@@ -157,7 +163,8 @@ std::optional<bool> has_property_value(int32_t code_point, const std::string& na
   if (const int mask = u_getPropertyValueEnum(UCHAR_GENERAL_CATEGORY_MASK, name.c_str()); mask != UCHAR_INVALID_CODE) {
     return (U_GET_GC_MASK(code_point) & mask) != 0;
   }
-  if (const UProperty property = u_getPropertyEnum(name.c_str()); property >= UCHAR_BINARY_START && property < UCHAR_INT_START) {
+  if (const UProperty property = u_getPropertyEnum(name.c_str());
+      property >= UCHAR_BINARY_START && property < UCHAR_INT_START) {
     return u_hasBinaryProperty(code_point, property) != 0;
   }
   for (const UProperty property : {UCHAR_SCRIPT, UCHAR_BLOCK}) {

@@ -3,6 +3,7 @@
 #include <unicode/uchar.h>
 
 #include "runtime/control/errors.h"
+#include "runtime/core/any/failure.h"
 #include "runtime/core/list/list.h"
 #include "runtime/core/list/range.h"
 #include "runtime/core/num/integer.h"
@@ -10,7 +11,6 @@
 #include "runtime/core/str/storage.h"
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/dispatch/call.h"
-#include "runtime/core/any/failure.h"
 
 namespace katachi {
 namespace {
@@ -46,7 +46,8 @@ Value out_of_range(std::string_view what, int64_t got, const std::string& range,
 }
 
 Value bad_position(std::string_view method, const Str* text, Value position) {
-  return make_failure(range_error(fmt::format("Position in calling '{}'", method), position, fmt::format("0..{}", text->size())));
+  return make_failure(
+      range_error(fmt::format("Position in calling '{}'", method), position, fmt::format("0..{}", text->size())));
 }
 
 // Negative if it is out of range.

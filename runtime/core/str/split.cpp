@@ -6,12 +6,12 @@
 #include "runtime/core/num/integer.h"
 #include "runtime/core/str/grapheme.h"
 #include "runtime/core/str/limit.h"
+#include "runtime/core/str/pattern_finder.h"
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/dispatch/call.h"
 
 namespace katachi {
 namespace {
-
 
 // Gives the pieces of a text as they are asked for. T::cut() finds the next from `at`, or returns null.
 template <class T>
@@ -105,39 +105,22 @@ Value lines(Text self, std::optional<Value> limit, std::optional<bool> chomps, b
   return counts ? make_int(collect(pieces)->size) : make_seq(pieces);
 }
 
-// Finds, again and again, the first of several delimiters, and of those that start together the longest.
-class DelimiterFinder {
- public:
-  DelimiterFinder(const Str* text, Value delimiters) : text_(text) {
-    const bool is_list = repr_of(delimiters) == Repr::List || repr_of(delimiters) == Repr::Seq;
-    for (const Value each : is_list ? reify_all(to_list(delimiters)) : std::span(&delimiters, 1)) {
-      delimiters_.push_back(to_str(each));
-      positions_.push_back(str_find(text, delimiters_.back().as<Str>(), 0));
-    }
-  }
-
-  // Its index, or kNotFound. An empty delimiter matches once at each position.
-  size_t next(size_t from, bool is_first) {
-    size_t best = kNotFound;
-    for (size_t i = 0; i < positions_.size(); ++i) {
-      const size_t start = from + (delimiter(i)->size() == 0 && !is_first ? 1 : 0);
-      if (positions_[i] < start) positions_[i] = str_find(text_, delimiter(i), start);
-      if (positions_[i] == kNotFound) continue;
-      if (best == kNotFound || positions_[i] < positions_[best] ||
-          (positions_[i] == positions_[best] && delimiter(i)->size() > delimiter(best)->size())) {
-        best = i;
-      }
-    }
-    return best;
-  }
-  Str* delimiter(size_t index) const { return delimiters_[index].as<Str>(); }
-  size_t position(size_t index) const { return positions_[index]; }
-
- private:
-  const Str* text_;
-  ValueList delimiters_;
-  std::vector<size_t> positions_;
+struct Delimiter {
+  size_t index = kNotFound;
+  PatternFinder::Span span;
 };
+
+// The first of several, and of those that start together the longest. An empty one matches once at each position.
+Delimiter next_delimiter(PatternFinder& finder, size_t from, bool is_first) {
+  Delimiter best;
+  for (size_t i = 0; i < finder.size(); ++i) {
+    PatternFinder::Span span = finder.next(i, from);
+    if (span.to == from && span.from == from && !is_first) span = finder.next(i, from + 1);
+    if (span.from < best.span.from || (span.from == best.span.from && span.from != kNotFound && span.to > best.span.to))
+      best = {i, span};
+  }
+  return best;
+}
 
 Value split(Text self, Value delimiters, std::optional<Value> given_limit, bool v, bool k, bool kv, bool p,
             bool skips_empty) {
@@ -147,20 +130,26 @@ Value split(Text self, Value delimiters, std::optional<Value> given_limit, bool 
     if (from != to || !skips_empty) append_element(pieces, substring(self, from, to - from));
   };
   size_t limit = limit_from(given_limit);
-  if (limit == 0 || (self->size() == 0 && to_str(delimiters)->size() == 0)) return make_seq_of(pieces);
+  if (limit == 0 || (self->size() == 0 && repr_of(delimiters) != Repr::List && to_str(delimiters)->size() == 0))
+    return make_seq_of(pieces);
   size_t from = 0;
   if (const Str* only = try_as<Str>(delimiters); only != nullptr && only->size() != 0 && !(v || k || kv || p)) {
-    for (size_t at = 0; --limit != 0 && (at = str_find(self, only, from)) != kNotFound; from = at + only->size()) add(from, at);
+    for (size_t at = 0; --limit != 0 && (at = str_find(self, only, from)) != kNotFound; from = at + only->size())
+      add(from, at);
     add(from, self->size());
     return make_seq_of(pieces);
   }
-  DelimiterFinder finder(self, delimiters);
-  bool is_first = true;
-  for (size_t found = 0; --limit != 0 && (found = finder.next(from, is_first)) != kNotFound; is_first = false) {
-    Str* delimiter = finder.delimiter(found);
-    add(from, finder.position(found));
-    from = finder.position(found) + delimiter->size();
-    if (delimiter->size() == 0) continue;
+  PatternFinder finder(self);
+  const bool is_list = repr_of(delimiters) == Repr::List || repr_of(delimiters) == Repr::Seq;
+  for (const Value each : is_list ? reify_all(to_list(delimiters)) : std::span(&delimiters, 1))
+    finder.add(decont(each));
+  for (bool is_first = true; --limit != 0; is_first = false) {
+    const auto [found, span] = next_delimiter(finder, from, is_first);
+    if (found == kNotFound) break;
+    add(from, span.from);
+    from = span.to;
+    if (span.from == span.to) continue;
+    const Value delimiter = finder.found(found);
     const Value index = make_int(static_cast<int64_t>(found));
     if (k || kv) append_element(pieces, index);
     if (v || kv) append_element(pieces, delimiter);

@@ -6,15 +6,15 @@
 #include <cmath>
 
 #include "runtime/control/errors.h"
+#include "runtime/core/any/junction.h"
 #include "runtime/core/list/list.h"
+#include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/decimal.h"
 #include "runtime/core/num/integer.h"
+#include "runtime/core/num/parse.h"
+#include "runtime/core/str/builder.h"
 #include "runtime/core/str/encoding.h"
 #include "runtime/core/str/text_parameter.h"
-#include "runtime/core/str/builder.h"
-#include "runtime/core/num/arithmetic.h"
-#include "runtime/core/num/parse.h"
-#include "runtime/core/any/junction.h"
 
 namespace katachi {
 namespace {
@@ -134,7 +134,7 @@ class Formatter {
       default:
         const Value letter = at_ > format_->size() ? make_str("") : substring(const_cast<Str*>(format_), at_ - 1, 1);
         throw_typed("X::Str::Sprintf::Directives::Unsupported", {{"directive", letter}, {"sequence", format_}});
-}
+    }
   }
 
   Value number(const Directive& d, Value value) const {
@@ -142,8 +142,12 @@ class Formatter {
     const bool is_text = has_core_shape(value, CoreType::Str);
     const Value numeric = is_text ? parse_number(value.as<Str>()).value_or(Value::hole()) : value;
     const bool wants_digits = std::string_view("eEfFgG").find(d.letter) == kNotFound;
-    if (!numeric.is_hole() && !(wants_digits && repr_of(numeric) == Repr::Num && !std::isfinite(to_double(numeric)))) return numeric;
-    throw_typed("X::Str::Sprintf::Directives::BadType", {{"directive", make_str({&d.letter, 1})}, {"value", value}, {"type", type_of(value)->name->str}, {"format", format_}});
+    if (!numeric.is_hole() && !(wants_digits && repr_of(numeric) == Repr::Num && !std::isfinite(to_double(numeric))))
+      return numeric;
+    throw_typed("X::Str::Sprintf::Directives::BadType", {{"directive", make_str({&d.letter, 1})},
+                                                         {"value", value},
+                                                         {"type", type_of(value)->name->str},
+                                                         {"format", format_}});
   }
 
   template <class Body>
@@ -167,7 +171,8 @@ class Formatter {
 
   void integer(Directive d, Value value, int radix, std::string_view radix_prefix) {
     const int sign = int_sign(value);
-    if (d.letter == 'u' && sign < 0) throw_message(fmt::format("Directive %u not applicable for {}", int_to_text(value)));
+    if (d.letter == 'u' && sign < 0)
+      throw_message(fmt::format("Directive %u not applicable for {}", int_to_text(value)));
     if (radix == 16) d.plus = "";
     std::string body = sign == 0 && d.precision == 0 ? "" : int_to_text(int_abs(value), radix);
     if (d.letter == 'x') std::ranges::transform(body, body.begin(), [](char c) { return static_cast<char>(c | ' '); });

@@ -10,9 +10,9 @@
 #include "runtime/core/num/integer.h"
 #include "runtime/core/num/parse.h"
 #include "runtime/core/str/encoding.h"
+#include "runtime/core/str/limit.h"
 #include "runtime/core/str/storage.h"
 #include "runtime/core/str/text_parameter.h"
-#include "runtime/core/str/limit.h"
 
 namespace katachi {
 namespace {

@@ -9,6 +9,7 @@
 #include "runtime/core/num/order.h"
 #include "runtime/core/str/encoding.h"
 #include "runtime/core/str/storage.h"
+#include "runtime/dispatch/call.h"
 
 namespace katachi {
 namespace {
@@ -27,7 +28,7 @@ Value append(Value a, Value b) {
 Value repeat(Value a, Value b) {
   Str* text = to_stringy(a);
   if (repr_of(b) == Repr::Num && std::isinf(to_double(b)) && to_double(b) > 0) throw_not_implemented("Cat object");
-  const int64_t count = to_int64(to_int(b));
+  const int64_t count = to_int64(is_type_object(b) ? call_method("Int"_sym, {b}) : b);
   if (count <= 0 || text->size() == 0) return empty_string();
   if (static_cast<size_t>(count) > kMaxStrLength / text->size()) {
     throw_message(fmt::format("Can't repeat string: the result would be longer than {} characters", kMaxStrLength));
@@ -39,7 +40,10 @@ Value repeat(Value a, Value b) {
     return make_str(all);
   }
   Str* result = allocate_str(text->size() * count, text->is_wide);
-  for (int64_t i = 0; i < count; ++i) copy_graphemes(result, i * text->size(), text);
+  copy_graphemes(result, 0, text);
+  for (size_t done = text->size(); done < result->size(); done *= 2) {
+    copy_graphemes(result, done, view_of(result, 0, std::min(done, result->size() - done)));
+  }
   return result;
 }
 

@@ -7,10 +7,11 @@
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/list.h"
 #include "runtime/core/str/builder.h"
+#include "runtime/core/str/pattern_finder.h"
 #include "runtime/core/str/storage.h"
-#include "runtime/core/str/substitute.h"
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/dispatch/call.h"
+#include "runtime/regex/search.h"
 
 namespace katachi {
 namespace {
@@ -27,7 +28,8 @@ void append_items(ValueList& items, Value side, bool is_nested = false) {
     for (size_t i = 0; i < text->size(); ++i) {
       items.push_back(substring(text, i, 1));
       for (; i + 3 < text->size() && text->at(i + 1) == '.' && text->at(i + 2) == '.'; i += 3) {
-        for (Grapheme g = std::max(text->at(i), 0) + 1; g <= text->at(i + 3); ++g) items.push_back(make_wide_str({&g, 1}));
+        for (Grapheme g = std::max(text->at(i), 0) + 1; g <= text->at(i + 3); ++g)
+          items.push_back(make_wide_str({&g, 1}));
       }
     }
   }
@@ -40,7 +42,7 @@ class Transliteration {
     size_t length = 1;
   };
 
-  explicit Transliteration(Str* text) : text_(text) { narrow_rules_.fill(kNone); }
+  explicit Transliteration(Str* text) : text_(text), patterns_(text) { narrow_rules_.fill(kNone); }
 
   void add(Value key, Value to, bool deletes) {
     const size_t first = needles_.size();
@@ -52,7 +54,8 @@ class Transliteration {
       index(first + i);
       const bool is_lacking = i >= replacements.size();
       replacements_.push_back(is_lacking && (deletes || replacements.empty()) ? make_str("")
-                              : is_lacking && !cycles ? replacements.back() : replacements[i % replacements.size()]);
+                              : is_lacking && !cycles                         ? replacements.back()
+                                                                              : replacements[i % replacements.size()]);
     }
   }
 
@@ -60,15 +63,16 @@ class Transliteration {
   Found match(size_t at) {
     Found best;
     const auto offer = [&](size_t rule, size_t length) {
-      if (best.rule == kNotFound || length > best.length || (length == best.length && rule < best.rule)) best = {rule, length};
+      if (best.rule == kNotFound || length > best.length || (length == best.length && rule < best.rule))
+        best = {rule, length};
     };
     for (int rule = first_rule(text_->at(at)); rule != kNone; rule = next_rules_[rule]) {
       const Str* needle = needles_[rule].as<Str>();
       if (needle->size() == 1 || str_matches_at(text_, needle, at)) offer(rule, needle->size());
     }
-    for (auto& [rule, next] : patterns_) {
-      if (at == 0 || next.from < at) next = pattern_hooks.find(needles_[rule], text_, at);
-      if (next.from == at && next.to > at) offer(rule, next.to - at);
+    for (size_t i = 0; i < pattern_rules_.size(); ++i) {
+      const PatternFinder::Span next = patterns_.next(i, at);
+      if (next.from == at && next.to > at) offer(pattern_rules_[i], next.to - at);
     }
     return best;
   }
@@ -77,7 +81,10 @@ class Transliteration {
     if (rule >= replacements_.size()) return make_str("");
     auto* code = try_as<Code>(replacements_[rule]);
     if (code == nullptr) return as_text(replacements_[rule]);
-    return to_str(is_matched && pattern_hooks.replace ? pattern_hooks.replace(code, needles_[rule], text_, at) : call(code, {}));
+    auto* search = regex::Search::make(needles_[rule], text_);
+    const Value match =
+        variable_.set(is_matched && search->match_at(static_cast<int64_t>(at)) ? search->match() : nil());
+    return to_str(code->info->signature->max_positional > 0 ? call(code, {match}) : call(code, {}));
   }
 
  private:
@@ -94,8 +101,8 @@ class Transliteration {
     next_rules_.push_back(needle != nullptr && needle->size() != 0 ? first_rule(needle->at(0)) : kNone);
     if (needle == nullptr) {
       if (!is_a(needles_[rule], CoreType::Regex)) throw_typed("X::Str::Trans::IllegalKey", {{"key", needles_[rule]}});
-      if (pattern_hooks.find == nullptr) throw_not_implemented("A regex in trans");
-      patterns_.emplace_back(rule, PatternMatch{});
+      patterns_.add(needles_[rule]);
+      pattern_rules_.push_back(rule);
     } else if (needle->size() != 0) {
       const Grapheme g = needle->at(0);
       (static_cast<size_t>(g) < narrow_rules_.size() ? narrow_rules_[g] : wide_rules_[g]) = static_cast<int>(rule);
@@ -109,7 +116,9 @@ class Transliteration {
   std::array<int, 256> narrow_rules_{};
   std::unordered_map<Grapheme, int> wide_rules_;
   std::vector<int> next_rules_;
-  std::vector<std::pair<size_t, PatternMatch>> patterns_;
+  PatternFinder patterns_;
+  std::vector<size_t> pattern_rules_;
+  const regex::MatchVariable variable_;
 };
 
 Str* trans(Text self, List* rules, bool deletes, bool squashes, bool complements) {
@@ -123,7 +132,8 @@ Str* trans(Text self, List* rules, bool deletes, bool squashes, bool complements
   const Str* previous = nullptr;
   for (size_t at = 0; at < self->size();) {
     const auto [rule, length] = table.match(at);
-    const Str* replacement = (rule == kNotFound) == complements ? table.replacement(complements ? 0 : rule, at, !complements) : nullptr;
+    const Str* replacement =
+        (rule == kNotFound) == complements ? table.replacement(complements ? 0 : rule, at, !complements) : nullptr;
     if (replacement == nullptr) {
       for (size_t i = 0; i < length; ++i) result.append(self->at(at + i));
     } else if (!squashes || previous == nullptr || !str_equal(previous, replacement)) {

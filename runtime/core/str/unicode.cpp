@@ -49,10 +49,12 @@ Value parse_names(Text self) {
   return make_str(code_points);
 }
 
-constexpr Row kMethods[] = {{"uniparse", "(Cool:D:)", native<parse_names>}, {"parse-names", "(Cool:D:)", native<parse_names>}};
+constexpr Row kMethods[] = {{"uniparse", "(Cool:D:)", native<parse_names>},
+                            {"parse-names", "(Cool:D:)", native<parse_names>}};
 const MethodTable kMethodTable{CoreType::Cool, kMethods};
 
-constexpr Row kSubs[] = {{"uniparse", "(Cool:D $names)", native<parse_names>}, {"parse-names", "(Cool:D $names)", native<parse_names>}};
+constexpr Row kSubs[] = {{"uniparse", "(Cool:D $names)", native<parse_names>},
+                         {"parse-names", "(Cool:D $names)", native<parse_names>}};
 const SubTable kSubTable{kSubs};
 
 }  // namespace

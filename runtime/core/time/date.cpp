@@ -143,7 +143,8 @@ const MethodTable kToDateTables[] = {{CoreType::Str, kToDate}, {CoreType::DateTi
 constexpr Row kStrMethods[] = {{"DateTime", "(Str:)", native<as_date_time>}};
 const MethodTable kStrTable{CoreType::Str, kStrMethods};
 
-constexpr Row kInstantMethods[] = {{"Date", "(Instant:D:)", native<as_date>}, {"DateTime", "(Instant:D:)", native<as_date_time>}};
+constexpr Row kInstantMethods[] = {{"Date", "(Instant:D:)", native<as_date>},
+                                   {"DateTime", "(Instant:D:)", native<as_date_time>}};
 const MethodTable kInstantTable{CoreType::Instant, kInstantMethods};
 
 }  // namespace

@@ -22,7 +22,8 @@ int64_t whole_second(DateTime* self) { return to_int64(self->second.get()); }
 
 // Of the start of its minute.
 Value posix_minute(const DateTime* time) {
-  return int_add(int_multiply(make_int(time->day_count() - kPosixEpochDay), make_int(kSecondsPerDay)), make_int(time->hour * kHour + time->minute * kMinute - time->timezone));
+  return int_add(int_multiply(make_int(time->day_count() - kPosixEpochDay), make_int(kSecondsPerDay)),
+                 make_int(time->hour * kHour + time->minute * kMinute - time->timezone));
 }
 
 Value next_minute(const DateTime* time) { return int_add(posix_minute(time), make_int(kMinute)); }
@@ -62,7 +63,8 @@ void set_time(DateTime* time, Value hour, Value minute, Value given_second) {
   if (!follows_leap_second(next)) {
     throw_out_of_range(
         "Second", second, "0..^60",
-        "There is no leap second on UTC " + iso_date(date_of(int_divide(next, make_int(kSecondsPerDay)).as_small_int() + kPosixEpochDay - 1)));
+        "There is no leap second on UTC " +
+            iso_date(date_of(int_divide(next, make_int(kSecondsPerDay)).as_small_int() + kPosixEpochDay - 1)));
   }
 }
 
@@ -242,7 +244,8 @@ Value posix(DateTime* self, std::optional<bool> ignores_zone, bool is_real) {
 }
 
 Value day_fraction(DateTime* self) {
-  const bool has_leap_second = follows_leap_second(int_multiply(make_int(self->day_count() + 1 - kPosixEpochDay), make_int(kSecondsPerDay)));
+  const bool has_leap_second =
+      follows_leap_second(int_multiply(make_int(self->day_count() + 1 - kPosixEpochDay), make_int(kSecondsPerDay)));
   return divide_numbers(add_numbers(make_int(self->hour * kHour + self->minute * kMinute), self->second.get()),
                         make_int(kSecondsPerDay + (has_leap_second ? 1 : 0)));
 }
@@ -342,10 +345,10 @@ DateTime* moved(const DateTime* time, TimeUnit unit, Value amount) {
   DateTime* copy = copy_of(time);
   if (unit == TimeUnit::Second) return set_instant(copy, add_numbers(instant_of(time), amount));
   if (unit < TimeUnit::Day) {
-    set_posix(copy,
-              int_add(posix_minute(time),
-                      int_multiply(to_int(amount), make_int(unit == TimeUnit::Hour ? kHour : kMinute))),
-              false);
+    set_posix(
+        copy,
+        int_add(posix_minute(time), int_multiply(to_int(amount), make_int(unit == TimeUnit::Hour ? kHour : kMinute))),
+        false);
     copy->second.set(copy, time->second.get());
   } else {
     copy->set_date(moved(time->date(), unit, amount));

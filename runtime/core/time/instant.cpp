@@ -149,7 +149,9 @@ Value current_instant() {
   return instant_at(time.tv_sec, time.tv_nsec);
 }
 
-bool follows_leap_second(Value posix) { return posix.is_small_int() && std::ranges::binary_search(kLeapSeconds, posix.as_small_int()); }
+bool follows_leap_second(Value posix) {
+  return posix.is_small_int() && std::ranges::binary_search(kLeapSeconds, posix.as_small_int());
+}
 
 Value instant_from_posix(Value posix, bool is_leap_second) {
   const double seconds = std::floor(to_double(posix)) - (is_leap_second ? 1 : 0);
