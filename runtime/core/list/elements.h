@@ -40,6 +40,8 @@ Value delete_element(List* array, int64_t index);
 
 // Replaces `removed` reified words at `index` with `words`, which must not lie in the list's own storage.
 void replace_elements(List* list, int64_t index, int64_t removed, std::span<const Value> words);
+// Turns a List that was just built, which nothing else refers to, into the elements of an Array.
+void move_into_array(List* array, List* values);
 // An unshaped array of the same element type, or a List if `model` is one, holding the values of an iterator.
 List* make_list_like(const List* model, Iterator* values);
 // Gives an Array the values of an iterator, at once unless it is lazy.

@@ -84,9 +84,9 @@ struct Arrangements : Iterator {
   Value next() {
     if (!storage) return Value::end();
     has_begun = 1;
-    List* arrangement = make_list({});
-    reserve_elements(arrangement, size);
-    for (const int64_t index : indices()) append_element(arrangement, items->elements[index]);
+    ValueList chosen;
+    for (const int64_t index : indices()) chosen.push_back(items->elements[index]);
+    List* arrangement = make_list(chosen);
     if (!static_cast<T*>(this)->advance()) storage.set(this, nullptr);
     return arrangement;
   }

@@ -22,17 +22,6 @@ void adopt_storage(List* list, ValueBuffer* storage, int64_t size) {
   list->rest.set(list, nullptr);
 }
 
-// Turns a List that was just built, which nothing else refers to, into the elements of an Array.
-void move_into_array(List* array, List* values) {
-  ValueBuffer* storage = values->storage.get();
-  const Descriptor* descriptor = array->descriptor;
-  for (int64_t i = 0, size = values->size; i < size; ++i) {
-    storage->set(i, checked_for_store(descriptor, fetch(storage->get(i))));
-  }
-  adopt_storage(array, storage, values->size);
-  array->rest.set(array, values->rest.get());
-}
-
 void copy_into_array(List* array, const List* source) {
   const std::span<const Value> words = source->reified();
   ValueBuffer* storage = words.empty() ? nullptr : ValueBuffer::make(words.size());
@@ -124,6 +113,17 @@ List* make_array_from(Value source) {
   List* array = make_array(plain_descriptor());
   array_store(array, source);
   return array;
+}
+
+void move_into_array(List* array, List* values) {
+  ValueBuffer* storage = values->storage.get();
+  const Descriptor* descriptor = array->descriptor;
+  for (int64_t i = 0, size = values->size; i < size; ++i) {
+    const Value word = storage->get(i);
+    if (word.is_pointer() || descriptor->type != nullptr) storage->set(i, checked_for_store(descriptor, fetch(word)));
+  }
+  adopt_storage(array, storage, values->size);
+  array->rest.set(array, values->rest.get());
 }
 
 List* make_list_like(const List* model, Iterator* values) {

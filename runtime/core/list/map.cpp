@@ -190,7 +190,10 @@ Value loop_exit() {
 
 Value call_as_loop_body(Value body, std::span<const Value> arguments, Want want) {
   while (true) {
-    const Value result = try_call(body, {arguments.data(), call_shape(arguments.size())}, flags_for(want));
+    auto* code = try_as<Code>(body);
+    const CallShape* shape = call_shape(arguments.size());
+    const Value result = code ? code->enter(arguments.data(), shape, flags_for(want))
+                              : try_call(body, {arguments.data(), shape}, flags_for(want));
     if (!result.is_unwinding()) return result;
     if (!unwinding_for(UnwindKind::Redo)) return loop_exit();
   }

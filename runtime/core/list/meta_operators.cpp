@@ -65,7 +65,6 @@ class Hyper {
   Hyper(Value op, int64_t dwim) : op_(op), dwim_(dwim), want_(want_for_calls(op)) {}
 
   Value apply(Value left, Value right) const {
-    if (!left.is_pointer() && !right.is_pointer()) return call_binary(op_, left, right);
     check_stack_depth();
     const Value a = decont(left);
     const Value b = decont(right);
@@ -129,7 +128,8 @@ class Hyper {
     reserve_elements(results, size);
     for (int64_t i = 0; i < size; ++i) {
       const Value a = first.next(want_);
-      append_element(results, apply(a, second.next(Want::Value)));
+      const Value b = second.next(Want::Value);
+      append_element(results, a.is_pointer() || b.is_pointer() ? apply(a, b) : call_binary(op_, a, b));
     }
     return results;
   }

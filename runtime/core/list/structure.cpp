@@ -72,8 +72,10 @@ Value like_container(Value model, List* values) {
   if (list == nullptr || list->descriptor == nullptr) return values;
   Type* type = list->descriptor->type;
   const auto fits = [type](Value value) { return type_accepts(type, decont(value)); };
-  if (type == nullptr) return make_array_from(values);
-  return std::ranges::all_of(values->reified(), fits) ? make_list_like(list, iterate_list(values)) : values;
+  if (type != nullptr && !std::ranges::all_of(values->reified(), fits)) return values;
+  List* array = make_array(type != nullptr ? list->descriptor : plain_descriptor());
+  move_into_array(array, values);
+  return array;
 }
 
 Value table_like(Value model, List* pairs) {

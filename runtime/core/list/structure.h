@@ -7,7 +7,7 @@
 
 namespace katachi {
 
-// The values as an Array if `model` is one, and else as they are.
+// The values as an Array if `model` is one, and else as they are. Nothing else may refer to them.
 Value like_container(Value model, List* values);
 // A Hash, Map, QuantHash or Pair, as `model` is, of these Pairs.
 Value table_like(Value model, List* pairs);

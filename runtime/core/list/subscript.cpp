@@ -31,13 +31,14 @@ bool is_plain_lookup(Brackets brackets, Value base, Value key) {
          type_of(base)->core == CoreType::Hash && (key.is_small_int() || has_core_shape(key, CoreType::Str));
 }
 
-// Stores in a bare element of a typed, native or shaped array, if no Raku code need run; else gives a hole.
-Value store_in_bounds(Value base, int64_t index, Value value) {
+// Stores in a bare element of a typed, native or shaped array, or just past the end of one, if no Raku code need run; else gives a hole.
+Value store_directly(Value base, int64_t index, Value value) {
   List* array = as_plain_list(base);
-  if (array == nullptr || array->descriptor == nullptr || !has_built_in_type(base) || index < 0 ||
-      index >= array->size || array->elements[index].is_container() || is_nil(value)) {
+  if (array == nullptr || array->descriptor == nullptr || !has_built_in_type(base) || index < 0 || is_nil(value)) {
     return Value::hole();
   }
+  const bool appends = index == array->size && !array->rest && !is_shaped(array);
+  if (!appends && (index >= array->size || array->elements[index].is_container())) return Value::hole();
   const Descriptor* descriptor = array->descriptor;
   if (descriptor->native != NativeKind::None) {
     if (value.is_object()) return Value::hole();
@@ -45,7 +46,11 @@ Value store_in_bounds(Value base, int64_t index, Value value) {
   } else if (descriptor->type != nullptr && descriptor->type != type_of(value)) {
     return Value::hole();
   }
-  array->word(index).set(array->storage.get(), value.item());
+  if (appends) {
+    append_element(array, value.item());
+  } else {
+    array->word(index).set(array->storage.get(), value.item());
+  }
   return value.item();
 }
 
@@ -142,7 +147,7 @@ Value assign_subscript(Brackets brackets, Value base, Value index, Value value) 
     return value.item();
   }
   if (brackets == Brackets::Positional && index.is_small_int() && !value.is_container()) {
-    if (const Value stored = store_in_bounds(base, index.as_small_int(), value); !stored.is_hole()) return stored;
+    if (const Value stored = store_directly(base, index.as_small_int(), value); !stored.is_hole()) return stored;
   }
   SubscriptTarget target(brackets, base);
   if (!target.resolve(index)) {
