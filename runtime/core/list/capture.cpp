@@ -14,6 +14,7 @@ Hash* named(Capture* self) {
   return call_method("Map"_sym, {pairs}).as<Hash>();
 }
 
+Hash* named_in_hash(Capture* self) { return make_hash_from(named(self)); }
 int64_t elems(Capture* self) { return self->shape->positional; }
 bool is_not_empty(Capture* self) { return self->shape->size() != 0; }
 bool has_position(Capture* self, int64_t index) { return index >= 0 && index < elems(self); }
@@ -50,6 +51,7 @@ constexpr Row kMethods[] = {
     {"new", "(Capture: :$list, :$hash)", native<new_capture>},
     {"list", "(Capture:D:)", native<positional>},
     {"hash", "(Capture:D:)", native<named>},
+    {"Hash", "(Capture:D:)", native<named_in_hash>},
     {"elems", "(Capture:D:)", native<elems>},
     {"Numeric", "(Capture:D:)", native<elems>},
     {"Bool", "(Capture:D:)", native<is_not_empty>},
@@ -77,7 +79,7 @@ Capture* as_capture(Value self) {
     builder.add_named("value"_sym, pair->value.get());
   } else if (repr_of(self) == Repr::Hash) {
     builder.add_flattened(self);
-  } else if (is_flattenable(self)) {
+  } else if (is_flattenable(self) || repr_of(self) == Repr::Blob) {
     List* list = to_list(self);
     for (int64_t i = 0; i < finite_size(list, "create a Capture from"); ++i) {
       const Value word = list->elements[i];
@@ -88,7 +90,8 @@ Capture* as_capture(Value self) {
       }
     }
   } else if (!is_type_object(self)) {
-    if (repr_of(self) != Repr::Opaque && repr_of(self) != Repr::Exception) {
+    const bool is_star = is_a(self, CoreType::Whatever) || is_a(self, CoreType::HyperWhatever);
+    if (is_star || (repr_of(self) != Repr::Opaque && repr_of(self) != Repr::Exception)) {
       throw_typed("X::Cannot::Capture", {{"what", self}});
     }
     for (const Slot& slot : type_of(self)->slots) {

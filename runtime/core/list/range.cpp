@@ -117,7 +117,7 @@ Value endpoint(Value value, double for_whatever) {
     throw_typed("X::Range::InvalidArg", {{"got", value}});
   }
   if (repr == Repr::Failure) sink(value);
-  return repr == Repr::List || repr == Repr::Hash ? to_numeric(value) : value;
+  return repr == Repr::List || repr == Repr::Hash || repr == Repr::Match ? to_numeric(value) : value;
 }
 
 template <int kExcludes>
@@ -168,7 +168,11 @@ Value range_arithmetic(char op, Value a, Value b) {
                      : op == '-' ? subtract_numbers
                      : op == '*' ? multiply_numbers
                                  : divide_numbers;
-  return make_range(apply(range->min.get(), b), apply(range->max.get(), b), static_cast<int>(int64_t{range->excludes}));
+  // A copy keeps any roles that are mixed in.
+  auto* result = static_cast<Range*>(heap::clone(range));
+  result->min.set(result, apply(range->min.get(), b));
+  result->max.set(result, apply(range->max.get(), b));
+  return result;
 }
 
 bool is_infinity(Value value) {

@@ -76,9 +76,11 @@ struct Sequence : Iterator {
     set_rule(descends ? Rule::Predecessor : Rule::Successor, nil(), descends ? -1 : 1);
   }
 
-  // Reads seeds until one is known not to decide the rule, or until the rule is known.
+  // Reads seeds until one is known not to decide the rule, or until the rule is known. If code says where to end,
+  // nothing can overshoot, so it reads no further than it must: `@primes ...^ * > $limit` may be part of @primes.
   void read_seeds() {
-    while (held->size <= kDecidingSeeds) {
+    const bool reads_ahead = endpoint.get().is_hole() || repr_of(endpoint.get()) != Repr::Code;
+    while (held->size <= (reads_ahead ? kDecidingSeeds : 0)) {
       const Value item = seeds->pull(Want::Value);
       if (!item.is_end() && repr_of(item) != Repr::Code) {
         append_element(held.get(), item);
@@ -89,6 +91,9 @@ struct Sequence : Iterator {
       if (!item.is_end()) {
         history_limit = std::max<int64_t>(history_limit, count_of(item));
         return set_rule(Rule::Code, item.bare(), 0);
+      }
+      if (!reads_ahead && history->size != 0) {
+        return deduce(history->reified().last(std::min<int64_t>(history->size, kDecidingSeeds)));
       }
       if (held->size != 0) {
         deduce(held->reified());

@@ -31,7 +31,8 @@ bool is_plain_lookup(Brackets brackets, Value base, Value key) {
          type_of(base)->core == CoreType::Hash && (key.is_small_int() || has_core_shape(key, CoreType::Str));
 }
 
-// Stores in a bare element of a typed, native or shaped array, or just past the end of one, if no Raku code need run; else gives a hole.
+// Stores in a bare element of a typed, native or shaped array, or just past the end of one, if no Raku code need run;
+// else gives a hole.
 Value store_directly(Value base, int64_t index, Value value) {
   List* array = as_plain_list(base);
   if (array == nullptr || array->descriptor == nullptr || !has_built_in_type(base) || index < 0 || is_nil(value)) {

@@ -41,6 +41,10 @@ Value SubscriptTarget::at(Value key, Want want) const {
   if (hash_ != nullptr) return hash_at(hash_, key, want);
   if (weights_ != nullptr) return quant_hash_at(weights_, key, want);
   if (repr_of(value_) == Repr::Failure) return value_;
+  if (value_.is(type_object(CoreType::Mu)) && !place_.is_container()) {
+    throw_typed("X::TypeCheck::Binding::Parameter",
+                {{"symbol", "SELF"_sym->str}, {"got", value_}, {"expected", any()}});
+  }
   if (is_absent()) {
     if (want == Want::Place && is_writable(place_)) return missing_place(brackets_, place_, key, any().item());
     if (!is_positional() && is_a(value_, CoreType::QuantHash) && type_of(value_)->kind == TypeKind::Class) {
