@@ -23,7 +23,7 @@ class IO::Special does IO {
 
     method new(Str:D $what) { self.bless(:$what) }
     method WHICH(--> ValueObjAt) { ValueObjAt.new("IO::Special|$!what") }
-    method Str(--> Str) { $!what }
+    multi method Str(IO::Special:D: --> Str) { $!what }
     method raku(--> Str) { self.defined ?? "IO::Special.new($!what.raku())" !! 'IO::Special' }
     method IO { self }
     method open(|options) { IO::Handle.new(path => self).open(|options) }

@@ -59,7 +59,7 @@ const MethodTable kMethodTable{CoreType::Exception, kMethods};
 Value die(List* values) { return raise(exception_from(reify_all(values), "Died"), true); }
 
 void warn_of(List* values) {
-  const Str* message = concatenate(reify_all(values));
+  const Str* message = to_gist(interpolate_values(reify_all(values)));
   warn(message->size() == 0 ? "Warning: something's wrong" : to_utf8(message));
 }
 

@@ -183,8 +183,8 @@ constexpr Row kPackedMethods[] = {
     {"Numeric", "(Any:D:)", native<elems>},
     {"Int", "(Any:D:)", native<elems>},
     {"Bool", "(Any:D:)", native<is_true>},
-    {"EXISTS-POS", "(Any:D: Int() $index)", native<has_position>},
-    {"AT-POS", "(Any:D: Int() $index)", native<at_position>},
+    {"EXISTS-POS", "(Any:D: Any:D $index)", native<has_position>},
+    {"AT-POS", "(Any:D: Any:D $index)", native<at_position>},
     {"iterator", "(Any:D:)", native<iterate>},
     {"list", "(Any:D:)", native<as_list>},
     {"clone", "(Any:D:)", native<copy>},
@@ -284,7 +284,11 @@ int compare_blobs(const Blob* a, const Blob* b) {
 
 Blob* concatenate_blobs(const Blob* a, const Blob* b) {
   const Value model = type_of(a) == type_of(b) ? Value(a) : type_object(CoreType::Buf);
-  return blob_of(model, std::array<Value, 2>{a, b}, "concatenation");
+  Blob* result = make_blob(type_of(model));
+  if (a->width() != result->width() || b->width() != result->width()) return blob_of(model, std::array<Value, 2>{a, b}, "concatenation");
+  result->resize(a->size + b->size);
+  std::ranges::copy(b->bytes(), std::ranges::copy(a->bytes(), result->data()).out);
+  return result;
 }
 
 Blob* combine_blobs(const Blob* a, const Blob* b, uint64_t (*operation)(uint64_t, uint64_t)) {

@@ -104,8 +104,8 @@ Value writable_subbuf(Blob* self, std::optional<Value> from, std::optional<Value
 }
 
 constexpr Row kMethods[] = {
-    {"AT-POS", "(Buf:D: Int() $index)", native<at_position>},
-    {"ASSIGN-POS", "(Buf:D: Int() $index, Mu $value)", native<assign_position>},
+    {"AT-POS", "(Buf:D: Any:D $index)", native<at_position>},
+    {"ASSIGN-POS", "(Buf:D: Any:D $index, Mu $value)", native<assign_position>},
     {"push", "(Buf:D: |)", native<insert<true>>},
     {"append", "(Buf:D: |)", native<insert<true>>},
     {"unshift", "(Buf:D: |)", native<insert<false>>},

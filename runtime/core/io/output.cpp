@@ -22,6 +22,7 @@ constexpr int64_t kMaxQuietMilliseconds = 100;
 
 std::array<char, kBufferBytes> buffer;
 size_t buffered = 0;
+int64_t printed = 0;
 bool has_lost_output = false;
 
 size_t& buffer_limit() {
@@ -110,7 +111,10 @@ void limit_output_buffer(size_t bytes) {
 
 size_t output_buffer_limit() { return buffer_limit(); }
 
+int64_t standard_output_position() { return printed; }
+
 void write_standard_output(std::string_view bytes) {
+  printed += std::ssize(bytes);
   guard_buffered_output();
   if (buffered + bytes.size() > buffer_limit()) flush_or_throw();
   if (bytes.size() > buffer_limit()) return check(write_standard(STDOUT_FILENO, bytes));

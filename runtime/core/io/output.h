@@ -1,6 +1,7 @@
 // The process's standard streams. Standard output is buffered unless it is a terminal.
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 namespace katachi {
@@ -16,6 +17,8 @@ void flush_or_throw();
 // 0 turns buffering off.
 void limit_output_buffer(size_t bytes);
 size_t output_buffer_limit();
+// How many bytes the program has printed.
+int64_t standard_output_position();
 
 // From now on, buffered output is written before a signal ends the process, and a closed pipe is seen as an error.
 void guard_buffered_output();

@@ -186,7 +186,10 @@ bool accepts(Path* self, Value other) {
   return str_equal(absolute(self, std::nullopt), absolute(to_path(other), std::nullopt));
 }
 
+void refuse_no_path(Value /*type*/) { throw_message("Must specify a non-empty string as a path"); }
+
 constexpr Row kMethods[] = {
+    {"new", "(IO::Path: :$SPEC, :$CWD)", native<refuse_no_path>},
     {"new", "(IO::Path: Cool:D $path, :$SPEC, :$CWD)", native<construct>},
     {"new", "(IO::Path: :$basename!, :$dirname, :$volume, :$SPEC, :$CWD)", native<construct_from_parts>},
     {"Str", "(IO::Path:D:)", native<text_of>},

@@ -9,6 +9,7 @@
 #include "runtime/core/str/limit.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
+#include "runtime/core/str/words.h"
 
 namespace katachi {
 namespace {
@@ -33,10 +34,10 @@ bool at_end(Handle* self) {
 }
 
 Str* characters(Handle* self, int64_t count, std::string_view action) {
+  if (as_cat_handle(self) == nullptr) return read_characters(self, count, action);
   Str* text = make_str("");
   while (Handle* source = std::cmp_less(text->size(), count) ? readable_handle(self) : nullptr) {
     text = str_append(text, read_characters(source, count - static_cast<int64_t>(text->size()), action));
-    if (source == self) break;
   }
   return text;
 }
@@ -135,7 +136,7 @@ struct Words : Iterator {
         return word;
       }
       if (Str* line = allowed > 0 ? next_line() : nullptr) {
-        in_line.set(this, iterator_of(decont(call_method("words"_sym, {line}))));
+        in_line.set(this, iterate_words(line));
       } else {
         finish(handle.get(), closes != 0);
         handle.set(this, nullptr);

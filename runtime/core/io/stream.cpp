@@ -275,6 +275,7 @@ void Stream::seek(int64_t offset, int whence) {
 }
 
 int64_t Stream::tell() const {
+  if (descriptor == STDOUT_FILENO) return standard_output_position();
   const int64_t position = lseek(descriptor, 0, SEEK_CUR);
   if (position < 0) throw_message(fmt::format("Failed to tell in filehandle: {}", std::strerror(errno)));
   return position - std::ssize(unread()) + static_cast<int64_t>(output_size);

@@ -108,6 +108,9 @@ Str* read_line(Handle* handle) {
   const LineEnd end = is_usual
                           ? find_newline(stream)
                           : find_separator(stream, encoded_separators(handle->separators.get(), encoding), encoding);
+  if (is_usual && handle->keeps_endings == 0 && is_ascii(stream->unread().substr(0, end.text))) [[likely]] {
+    return make_narrow_str(stream->take(end.whole).substr(0, end.text));
+  }
   Str* line = decode_unread(handle, stream, encoding, handle->keeps_endings != 0 ? end.whole : end.text);
   stream->take(end.whole);
   return with_plain_newlines(line);
@@ -116,6 +119,10 @@ Str* read_line(Handle* handle) {
 Str* read_characters(Handle* handle, int64_t count, std::string_view action) {
   Stream* stream = text_stream(handle, action);
   const Encoding encoding = begin_reading(handle, stream);
+  // An ASCII character that is followed by another is a whole grapheme, unless the two are "\r\n".
+  if (const std::string_view next = stream->unread().substr(0, 2); count == 1 && next.size() == 2 && next[0] != '\r' && unit_size(encoding) == 1 && is_ascii(next)) {
+    return make_narrow_str(stream->take(1));
+  }
   Str* text = make_str("");
   while (count > 0 && stream->fill_to(1)) {
     const auto [character, size] = peek_character(handle, stream, encoding);

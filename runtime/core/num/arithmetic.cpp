@@ -19,6 +19,9 @@ namespace {
 
 using enum NumberLevel;
 
+bool is_plain_int(Value value) { return value.is_small_int() || has_core_shape(value, CoreType::Int); }
+bool are_plain_ints(Value a, Value b) { return is_plain_int(a) && is_plain_int(b); }
+
 struct Operands {
   Operands(Value left, Value right)
       : a(to_numeric(left)), b(to_numeric(right)), level(std::max(level_of(a), level_of(b))) {}
@@ -139,6 +142,7 @@ Value division_by_zero(Value numerator, const char* operation) {
 }
 
 Value add_numbers(Value a, Value b) {
+  if (are_plain_ints(a, b)) return int_add(a, b);
   if (const Value sum = add_small_fractions(a, b, 1); !sum.is_hole()) return sum;
   if (const Value moved = non_numeric_result('+', a, b); !moved.is_hole()) return moved;
   const Value sum = add_or_subtract<int_add, std::plus<>>(a, b);
@@ -146,6 +150,7 @@ Value add_numbers(Value a, Value b) {
 }
 
 Value subtract_numbers(Value a, Value b) {
+  if (are_plain_ints(a, b)) return int_subtract(a, b);
   if (const Value difference = add_small_fractions(a, b, -1); !difference.is_hole()) return difference;
   if (const Value moved = non_numeric_result('-', a, b); !moved.is_hole()) return moved;
   const Value difference = add_or_subtract<int_subtract, std::minus<>>(a, b);
@@ -153,6 +158,7 @@ Value subtract_numbers(Value a, Value b) {
 }
 
 Value multiply_numbers(Value left, Value right) {
+  if (are_plain_ints(left, right)) return int_multiply(left, right);
   if (const Value product = multiply_small_fractions(left, right); !product.is_hole()) return product;
   if (const Value scaled = non_numeric_result('*', left, right); !scaled.is_hole()) return scaled;
   if (is_time(left) || is_time(right)) return make_num(to_double(left) * to_double(right));
@@ -183,6 +189,7 @@ Value divide_numbers(Value left, Value right) {
 }
 
 Value modulo_numbers(Value left, Value right) {
+  if (are_plain_ints(left, right) && right != Value::small_int(0)) return int_modulo(left, right);
   const auto [a, b, level] = Operands(to_real(left), to_real(right));
   if (level == Num) {
     const double x = to_double(a);
@@ -197,7 +204,9 @@ Value modulo_numbers(Value left, Value right) {
 }
 
 Value raise_to_power(Value base, Value exponent) {
-  if (base.is_small_int() && exponent == Value::small_int(2)) return int_multiply(base, base);
+  if (are_plain_ints(base, exponent) && int_sign(exponent) >= 0) {
+    if (const Value power = int_power(base, exponent); !power.is_hole()) return power;
+  }
   const auto [a, b, level] = Operands(base, exponent);
   if (level == NumberLevel::Complex) return complex_power(complex_parts(a), b);
   if (level != Num && level_of(b) == Int) return exact_power(a, b);
@@ -232,7 +241,8 @@ bool numbers_equal(Value left, Value right) {
 }
 
 std::partial_ordering compare_reals(Value left, Value right) {
-  if (both_small(left, right)) return left.as_small_int() <=> right.as_small_int();
+  if (are_plain_ints(left, right)) return int_compare(left, right) <=> 0;
+  if (const std::optional<int> order = compare_small_fractions(left, right)) return *order <=> 0;
   if (are_versions(left, right)) return compare_versions(left.as<Version>(), right.as<Version>()) <=> 0;
   const Value a = to_real(left);
   const Value b = to_real(right);

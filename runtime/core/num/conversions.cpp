@@ -27,6 +27,7 @@ Value converted(Value self, Convert convert) {
 }
 
 Value as_int(Value self) {
+  if (self.is_small_int()) return self;
   return converted(self, [](Value number) { return round_to_int(to_real(number, CoreType::Int), Rounding::Truncate); });
 }
 

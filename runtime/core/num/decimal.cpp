@@ -59,9 +59,4 @@ std::string Decimal::in_full(int exponent_limit) const {
 
 std::string Decimal::general(int significant) const { return rounded(significant).in_full(significant); }
 
-std::string Decimal::shortest() const {
-  constexpr int kFirstExponentShown = 15;
-  return in_full(kFirstExponentShown);
-}
-
 }  // namespace katachi

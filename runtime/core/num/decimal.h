@@ -9,8 +9,6 @@ class Decimal {
  public:
   explicit Decimal(double number);
 
-  // As Num.Str.
-  std::string shortest() const;
   // As %f, %e and %g, but rounding half up.
   std::string fixed(int places) const;
   std::string scientific(int places) const;

@@ -8,7 +8,6 @@
 #include "runtime/core/any/failure.h"
 #include "runtime/core/list/list.h"
 #include "runtime/core/num/arithmetic.h"
-#include "runtime/core/num/decimal.h"
 #include "runtime/core/num/parse.h"
 #include "runtime/core/num/rational.h"
 #include "runtime/core/str/storage.h"
@@ -23,7 +22,10 @@ constexpr int64_t kMaxPlaces = 100'000'000;
 
 std::string num_text(double number) {
   if (std::isnan(number)) return "NaN";
-  return (std::signbit(number) ? "-" : "") + (std::isinf(number) ? "Inf" : Decimal(number).shortest());
+  if (std::isinf(number)) return number < 0 ? "-Inf" : "Inf";
+  const bool has_exponent = number != 0 && (std::abs(number) < 1e-4 || std::abs(number) >= 1e15);
+  std::array<char, 32> text;
+  return {text.data(), std::to_chars(text.begin(), text.end(), number, has_exponent ? std::chars_format::scientific : std::chars_format::fixed).ptr};
 }
 
 std::string complex_text(ComplexParts z) {

@@ -25,15 +25,17 @@ constexpr int kPrimalityRounds = 25;
 class View {
  public:
   explicit View(Value integer) {
+    // As mpz_roinit_n would, less the search for leading zeros.
+    number_->_mp_alloc = 0;
     if (integer.is_small_int()) {
-      const int64_t n = integer.as_small_int();
-      limb_ = std::abs(n);
-      mpz_roinit_n(number_, &limb_, n < 0 ? -1 : 1);
+      limb_ = std::abs(integer.as_small_int());
+      number_->_mp_size = int_sign(integer);
+      number_->_mp_d = &limb_;
     } else {
-      const auto* boxed = integer.as<BoxedInt>();
-      mpz_roinit_n(number_, boxed->limbs->data<mp_limb_t>(), boxed->small);
+      number_->_mp_size = static_cast<int>(integer.as<BoxedInt>()->small);
+      number_->_mp_d = integer.as<BoxedInt>()->limbs->data<mp_limb_t>();
     }
-  }
+}
   View(const View&) = delete;
   View& operator=(const View&) = delete;
 
@@ -118,7 +120,11 @@ int int_compare(Value a, Value b) {
   return std::clamp(mpz_cmp(View(a), View(b)), -1, 1);
 }
 
-size_t int_bit_count(Value a) { return int_sign(a) == 0 ? 0 : mpz_sizeinbase(View(a), 2); }
+size_t int_bit_count(Value a) {
+  const View view(a);
+  const auto top = static_cast<mp_size_t>(mpz_size(view)) - 1;
+  return top < 0 ? 0 : top * GMP_LIMB_BITS + std::bit_width(mpz_getlimbn(view, top));
+}
 size_t int_trailing_zeros(Value nonzero) { return mpz_scan1(View(nonzero), 0); }
 
 Value int_divide(Value a, Value b) {
@@ -231,7 +237,12 @@ Value int_from_double(double number) {
 }
 
 std::string int_to_text(Value a, int radix) {
-  if (a.is_small_int() && radix == 10) return std::to_string(a.as_small_int());
+  if (a.is_small_int()) {
+    std::array<char, 66> text;
+    char* end = std::to_chars(text.begin(), text.end(), a.as_small_int(), radix).ptr;
+    if (radix > 10) std::transform(text.data(), end, text.data(), [](char c) { return c >= 'a' ? c ^ ' ' : c; });
+    return {text.data(), end};
+  }
   std::string text(mpz_sizeinbase(View(a), radix) + 2, 0);
   text.resize(std::strlen(mpz_get_str(text.data(), -radix, View(a))));
   return text;

@@ -86,6 +86,7 @@ Value number_within(Value value) {
 
 Value to_numeric(Value value) {
   value = decont(value);
+  if (!value.is_object() || has_core_shape(value, CoreType::Rat) || has_core_shape(value, CoreType::Complex)) return value;
   if (const Value number = number_within(value); !number.is_hole()) [[likely]] {
     return number;
   }
@@ -108,6 +109,7 @@ Value to_real(Value value, CoreType target) {
 Value to_int(Value value) {
   if (value.is_small_int()) return value;
   value = decont(value);
+  if (has_core_shape(value, CoreType::Int)) return value;
   if (repr_of(value) == Repr::Opaque && has_own_method(value, "Int"_sym)) value = call_method("Int"_sym, {value});
   return throw_if_failure(round_to_int(to_real(value, CoreType::Int), Rounding::Truncate));
 }

@@ -69,4 +69,12 @@ Value divide_small_fractions(Value a, Value b) {
   return multiply(x, {y.top < 0 ? -y.bottom : y.bottom, std::abs(y.top)});
 }
 
+std::optional<int> compare_small_fractions(Value a, Value b) {
+  const SmallFraction x = small_fraction(a);
+  const SmallFraction y = small_fraction(b);
+  if (x.bottom == 0 || y.bottom == 0) return std::nullopt;
+  __extension__ const auto difference = __int128{x.top} * y.bottom - __int128{y.top} * x.bottom;
+  return difference < 0 ? -1 : difference > 0 ? 1 : 0;
+}
+
 }  // namespace katachi

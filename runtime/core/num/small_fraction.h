@@ -2,6 +2,8 @@
 // small Ints, and its result is such a Rat.
 #pragma once
 
+#include <optional>
+
 #include "runtime/heap/value.h"
 
 namespace katachi {
@@ -10,5 +12,8 @@ namespace katachi {
 Value add_small_fractions(Value a, Value b, int sign);
 Value multiply_small_fractions(Value a, Value b);
 Value divide_small_fractions(Value a, Value b);
+
+// -1, 0 or 1; empty for other operands.
+std::optional<int> compare_small_fractions(Value a, Value b);
 
 }  // namespace katachi

@@ -54,9 +54,32 @@ Str* convert_clusters(Str* text, Case wanted) {
   return result.finish();
 }
 
+// The one character that another becomes, whatever its neighbours; or a negative number.
+template <Case kWanted>
+Grapheme simple_mapping(Grapheme g) {
+  constexpr Grapheme kNotSimple = -1;
+  static std::array<Grapheme, 0x10000> known;  // 0 until it is looked up
+  if (static_cast<size_t>(g) >= known.size() || (g == U'Σ' && kWanted == Case::Lower)) return kNotSimple;
+  if (known[g] == 0) {
+    const Str* mapped = convert_with_icu(make_wide_str({&g, 1}), kWanted);
+    known[g] = mapped->size() == 1 ? mapped->at(0) : kNotSimple;
+  }
+  return known[g];
+}
+
+template <Case kWanted>
+Str* convert_beyond_ascii(Str* text) {
+  std::vector<Grapheme> mapped(text->size());
+  for (size_t i = 0; i < mapped.size(); ++i) {
+    mapped[i] = simple_mapping<kWanted>(text->at(i));
+    if (mapped[i] < 0) return convert_clusters(text, kWanted);
+  }
+  return make_wide_str(mapped);
+}
+
 template <Case kWanted>
 Str* convert(Text self) {
-  if (self->is_wide || !is_ascii(self->narrow())) return convert_clusters(self, kWanted);
+  if (self->is_wide || !is_ascii(self->narrow())) return convert_beyond_ascii<kWanted>(self);
   constexpr char kFirst = kWanted == Case::Upper || kWanted == Case::Title ? 'a' : 'A';
   Str* result = allocate_str(self->size(), false);
   std::ranges::transform(self->narrow(), static_cast<char*>(const_cast<void*>(result->data)), [](char c) {
@@ -69,7 +92,8 @@ template <bool kLowersRest>
 Str* title_case(Text self) {
   if (self->size() == 0) return plain_str(self);
   Str* rest = substring(self, 1, self->size() - 1);
-  return str_append(convert<Case::Title>({substring(self, 0, 1)}), kLowersRest ? convert<Case::Lower>({rest}) : rest);
+  const std::array<Value, 2> parts{convert<Case::Title>({substring(self, 0, 1)}), kLowersRest ? convert<Case::Lower>({rest}) : rest};
+  return concatenate(parts);
 }
 
 // The end of the identifier-like word at `from`; `from` itself if none starts there.

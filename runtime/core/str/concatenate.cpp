@@ -104,6 +104,7 @@ Str* to_stringy(Value value) {
   if (has_core_shape(value, CoreType::Str)) [[likely]] {
     return value.as<Str>();
   }
+  if (value.is_small_int()) return coerce_to_str(value);
   const bool is_custom = type_of(value)->core == CoreType::None && has_own_method(value, "Stringy"_sym);
   return coerce_to_str(is_custom ? call_method("Stringy"_sym, {value}) : value);
 }

@@ -62,6 +62,7 @@ CodePoints code_points_of(std::string_view utf8) {
 }
 
 Str* make_str(const CodePoints& code_points) {
+  if (are_graphemes(code_points)) return make_wide_str({reinterpret_cast<const Grapheme*>(code_points.data()), code_points.size()});
   std::vector<Grapheme> graphemes;
   normalise(code_points, graphemes);
   return make_wide_str(graphemes);
@@ -105,14 +106,18 @@ void append_utf8(std::string& out, const Str* text) {
     out += text->narrow();
     return;
   }
-  for (size_t i = 0; i < text->size(); ++i) {
-    if (const Grapheme g = text->at(i); g >= 0) {
-      append_utf8(out, static_cast<char32_t>(g));
-    } else {
-      CodePoints cluster;
-      append_code_points(cluster, g);
-      for (const char32_t code_point : cluster) append_utf8(out, code_point);
-    }
+  // A block at a time, so that room is checked once for each.
+  constexpr size_t kBlockGraphemes = 256;
+  std::array<char, kBlockGraphemes * U8_MAX_LENGTH> block;
+  for (size_t i = 0; i < text->size();) {
+    const size_t end = std::min(i + kBlockGraphemes, text->size());
+    size_t size = 0;
+    for (Grapheme g = 0; i < end && (g = text->at(i)) >= 0; ++i) U8_APPEND_UNSAFE(block, size, g);  // NOLINT(bugprone-*): inside ICU's macro
+    out.append(block.data(), size);
+    if (i == end) continue;
+    CodePoints cluster;
+    append_code_points(cluster, text->at(i++));
+    for (const char32_t code_point : cluster) append_utf8(out, code_point);
   }
 }
 

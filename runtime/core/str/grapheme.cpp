@@ -67,7 +67,7 @@ std::u16string normal_units(std::u32string_view code_points, NormalForm form) {
                                               unorm2_getNFKDInstance}[static_cast<size_t>(form)](&status);
   const std::u16string source = to_utf16(code_points);
   std::u16string result;
-  for (auto size = static_cast<int32_t>(source.size());;) {
+  for (auto size = static_cast<int32_t>(source.size() + source.size() / 2);;) {
     result.resize(size);
     size =
         unorm2_normalize(normaliser, source.data(), static_cast<int32_t>(source.size()), result.data(), size, &status);
@@ -113,6 +113,10 @@ void normalise(const CodePoints& code_points, std::vector<Grapheme>& out) {
   }
 }
 
+bool are_graphemes(const CodePoints& code_points) {
+  return std::ranges::all_of(code_points, [](char32_t code_point) { return code_point != '\r' && stands_alone(code_point); });
+}
+
 CodePoints in_normal_form(std::u32string_view code_points, NormalForm form) {
   return from_utf16(normal_units(code_points, form));
 }
@@ -153,7 +157,8 @@ void append_code_points(CodePoints& out, Grapheme grapheme) {
 
 CodePoints code_points_of(const Str* text) {
   CodePoints result;
-  result.reserve(text->size());
+  if (!text->is_wide) return {static_cast<const uint8_t*>(text->data), static_cast<const uint8_t*>(text->data) + text->size()};
+  if (std::ranges::none_of(text->wide(), [](Grapheme g) { return g < 0; })) return {text->wide().begin(), text->wide().end()};
   for (size_t i = 0; i < text->size(); ++i) append_code_points(result, text->at(i));
   return result;
 }

@@ -17,6 +17,9 @@ constexpr Grapheme kFirstCombining = 0x300;
 // Appends the graphemes of the NFC form.
 void normalise(const CodePoints& code_points, std::vector<Grapheme>& out);
 
+// Whether each is a grapheme as it stands.
+bool are_graphemes(const CodePoints& code_points);
+
 enum class NormalForm : uint8_t { Nfc, Nfd, Nfkc, Nfkd };
 CodePoints in_normal_form(std::u32string_view code_points, NormalForm form);
 

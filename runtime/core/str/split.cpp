@@ -9,6 +9,8 @@
 #include "runtime/core/str/pattern_finder.h"
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/dispatch/call.h"
+#include "runtime/core/str/storage.h"
+#include "runtime/core/str/words.h"
 
 namespace katachi {
 namespace {
@@ -50,7 +52,13 @@ struct Chunks : Pieces<Chunks> {
   Str* cut() {
     const int64_t count = std::min<int64_t>(size, text->length - at);
     at += count;
-    return substring(text.get(), at - count, count);
+    return count == 1 && !text->is_wide ? make_narrow_str(text->narrow().substr(at - 1, 1)) : substring(text.get(), at - count, count);
+  }
+  void push_all(List* target, Want /*want*/) {
+    const int64_t count = count_only();
+    reserve_elements(target, count);
+    for (int64_t i = 0; i < count; ++i) append_element(target, cut());
+    allowed = 0;
   }
   int64_t count_only() const { return std::min<int64_t>(allowed, (text->length - at + size - 1) / size); }
 };
@@ -122,9 +130,19 @@ Delimiter next_delimiter(PatternFinder& finder, size_t from, bool is_first) {
   return best;
 }
 
+List* clashing_adverbs(bool v, bool k, bool kv, bool p) {
+  List* names = make_list({});
+  for (const auto& [name, is_given] : {std::pair{"k", k}, {"kv", kv}, {"p", p}, {"v", v}}) {
+    if (is_given) append_element(names, make_str(name));
+  }
+  return names;
+}
+
 Value split(Text self, Value delimiters, std::optional<Value> given_limit, bool v, bool k, bool kv, bool p,
             bool skips_empty) {
-  if (int{v} + int{k} + int{kv} + int{p} > 1) throw_message("split takes only one of :v, :k, :kv and :p");
+  if (int{v} + int{k} + int{kv} + int{p} > 1) {
+    throw_typed("X::Adverb", {{"what", make_str("split")}, {"source", make_str("Str")}, {"nogo", clashing_adverbs(v, k, kv, p)}});
+  }
   List* pieces = make_list({});
   const auto add = [&](size_t from, size_t to) {
     if (from != to || !skips_empty) append_element(pieces, substring(self, from, to - from));
@@ -212,4 +230,7 @@ constexpr Row kSubs[] = {
 const SubTable kSubTable{kSubs};
 
 }  // namespace
+
+Iterator* iterate_words(Str* text) { return Words::make(text, std::nullopt); }
+
 }  // namespace katachi

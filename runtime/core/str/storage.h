@@ -38,15 +38,42 @@ inline void check_str_length(size_t length) {
 Str* allocate_str(size_t length, bool is_wide, Spare spare = {});
 // A string of the same width that shares `length` graphemes of the storage of `text`, starting at `from`.
 Str* view_of(const Str* text, size_t from, size_t length);
+
+constexpr size_t kNarrowCount = 256;
+// Each string of one narrow grapheme, and then the empty one; null until it is first made.
+extern std::array<Str*, kNarrowCount + 1> shortest_strs;
+Str* copy_narrow_str(std::string_view latin1);
+
 // The graphemes must be in normal form already.
-Str* make_narrow_str(std::string_view latin1);
+inline Str* make_narrow_str(std::string_view latin1) {
+  Str* known = latin1.size() > 1 ? nullptr : shortest_strs[latin1.empty() ? kNarrowCount : static_cast<uint8_t>(latin1[0])];
+  return known ? known : copy_narrow_str(latin1);
+}
 Str* make_wide_str(std::span<const Grapheme> graphemes);
+
+// Most pieces of text are a few bytes long, for which calling memcpy costs more than the copy.
+inline void copy_bytes(char* target, const char* source, size_t count) {
+  const auto copy_both_ends = [&]<size_t kSize>(std::integral_constant<size_t, kSize>) {
+    std::memcpy(target, source, kSize);
+    std::memcpy(target + count - kSize, source + count - kSize, kSize);
+  };
+  if (count > 16) {
+    std::memcpy(target, source, count);
+  } else if (count >= 8) {
+    copy_both_ends(std::integral_constant<size_t, 8>{});
+  } else if (count >= 4) {
+    copy_both_ends(std::integral_constant<size_t, 4>{});
+  } else if (count != 0) {
+    target[count / 2] = source[count / 2];
+    copy_both_ends(std::integral_constant<size_t, 1>{});
+  }
+}
 
 // `target` is at least as wide as `source`.
 inline void copy_graphemes(Str* target, size_t position, const Str* source) {
   char* out = static_cast<char*>(const_cast<void*>(target->data)) + bytes_for(position, target->is_wide);
   if (target->is_wide == source->is_wide) {
-    std::memcpy(out, source->data, bytes_for(source->size(), source->is_wide));
+    copy_bytes(out, static_cast<const char*>(source->data), bytes_for(source->size(), source->is_wide));
   } else {
     for (size_t i = 0; i < source->size(); ++i) reinterpret_cast<Grapheme*>(out)[i] = source->at(i);
   }

@@ -13,15 +13,13 @@
 namespace katachi {
 namespace {
 
-constexpr size_t kNarrowCount = 256;
-
 bool fits_narrow(std::span<const Grapheme> graphemes) {
   return std::ranges::all_of(graphemes, [](Grapheme g) { return static_cast<uint32_t>(g) < kNarrowCount; });
 }
 
 Str* copy_narrow(std::string_view latin1) {
   Str* text = allocate_str(latin1.size(), false);
-  std::ranges::copy(latin1, static_cast<char*>(const_cast<void*>(text->data)));
+  copy_bytes(static_cast<char*>(const_cast<void*>(text->data)), latin1.data(), latin1.size());
   return text;
 }
 
@@ -37,6 +35,36 @@ uint64_t hash_wide(std::span<const Grapheme> graphemes) {
   if (!fits_narrow(graphemes)) return hash_bytes(graphemes.data(), graphemes.size_bytes());
   const std::string narrowed(graphemes.begin(), graphemes.end());
   return hash_bytes(narrowed.data(), narrowed.size());
+}
+
+// Scanning for the first character beats memmem until the text is long enough to repay its tables; past that, memmem
+// also keeps the time linear.
+constexpr size_t kMaxScannedText = 64;
+constexpr size_t kMaxScannedNeedle = 4;
+
+size_t find_bytes(std::string_view text, std::string_view needle, size_t from) {
+  if (needle.size() <= 2 || text.size() - from <= kMaxScannedText) return text.find(needle, from);
+  const void* found = memmem(text.data() + from, text.size() - from, needle.data(), needle.size());
+  return found ? static_cast<const char*>(found) - text.data() : kNotFound;
+}
+
+size_t find_in_wide(std::span<const Grapheme> text, const Str* needle, size_t from) {
+  if (const size_t size = needle->size(); size <= kMaxScannedNeedle) {
+    for (const Grapheme first = needle->at(0); from + size <= text.size(); ++from) {
+      if (text[from] != first) continue;
+      size_t same = 1;
+      while (same < size && text[from + same] == needle->at(same)) ++same;
+      if (same == size) return from;
+    }
+    return kNotFound;
+  }
+  std::vector<Grapheme> widened(needle->size());
+  for (size_t i = 0; i < widened.size(); ++i) widened[i] = needle->at(i);
+  const auto bytes = [](std::span<const Grapheme> all) { return std::string_view(reinterpret_cast<const char*>(all.data()), all.size_bytes()); };
+  for (size_t at = from * sizeof(Grapheme); (at = find_bytes(bytes(text), bytes(widened), at)) != kNotFound; ++at) {
+    if (at % sizeof(Grapheme) == 0) return at / sizeof(Grapheme);
+  }
+  return kNotFound;
 }
 
 }  // namespace
@@ -82,18 +110,19 @@ Str* view_of(const Str* text, size_t from, size_t length) {
   return view;
 }
 
-Str* make_narrow_str(std::string_view latin1) {
+constinit std::array<Str*, kNarrowCount + 1> shortest_strs{};
+
+Str* copy_narrow_str(std::string_view latin1) {
   if (latin1.size() > 1) return copy_narrow(latin1);
-  static std::array<Str*, kNarrowCount + 1> shortest;
-  Str*& known = shortest[latin1.empty() ? kNarrowCount : static_cast<uint8_t>(latin1[0])];
-  if (known == nullptr) known = heap::pin(copy_narrow(latin1));
-  return known;
+  return shortest_strs[latin1.empty() ? kNarrowCount : static_cast<uint8_t>(latin1[0])] = heap::pin(copy_narrow(latin1));
 }
 
 Str* make_wide_str(std::span<const Grapheme> graphemes) {
-  if (fits_narrow(graphemes)) return make_narrow_str(std::string(graphemes.begin(), graphemes.end()));
-  Str* text = allocate_str(graphemes.size(), true);
-  std::ranges::copy(graphemes, static_cast<Grapheme*>(const_cast<void*>(text->data)));
+  const bool is_wide = !fits_narrow(graphemes);
+  if (!is_wide && graphemes.size() <= 1) return make_narrow_str(std::string(graphemes.begin(), graphemes.end()));
+  Str* text = allocate_str(graphemes.size(), is_wide);
+  void* data = const_cast<void*>(text->data);
+  is_wide ? void(std::ranges::copy(graphemes, static_cast<Grapheme*>(data))) : void(std::ranges::copy(graphemes, static_cast<uint8_t*>(data)));
   return text;
 }
 
@@ -137,17 +166,11 @@ int str_compare(const Str* a, const Str* b) {
 }
 
 size_t str_find(const Str* text, const Str* needle, size_t from) {
-  if (from > text->size()) return kNotFound;
-  if (!text->is_wide && !needle->is_wide) {
-    const std::string_view whole = text->narrow();
-    if (needle->size() <= 2) return whole.find(needle->narrow(), from);
-    const void* found = memmem(whole.data() + from, whole.size() - from, needle->data, needle->size());
-    return found ? static_cast<const char*>(found) - whole.data() : kNotFound;
-  }
-  for (; from + needle->size() <= text->size(); ++from) {
-    if (str_matches_at(text, needle, from)) return from;
-  }
-  return kNotFound;
+  if (from > text->size() || needle->size() > text->size() - from) return kNotFound;
+  if (text->is_wide) return needle->size() == 0 ? from : find_in_wide(text->wide(), needle, from);
+  if (!needle->is_wide) return find_bytes(text->narrow(), needle->narrow(), from);
+  if (!fits_narrow(needle->wide())) return kNotFound;
+  return find_bytes(text->narrow(), std::string(needle->wide().begin(), needle->wide().end()), from);
 }
 
 }  // namespace katachi

@@ -17,9 +17,11 @@ namespace {
 Value stringify(Value value) { return as_blob(value) ? value : to_stringy(value); }
 Value empty_string() { return make_str(""); }
 
+bool are_strs(Value a, Value b) { return has_core_shape(a, CoreType::Str) && has_core_shape(b, CoreType::Str); }
 bool are_blobs(Value a, Value b) { return as_blob(a) != nullptr && as_blob(b) != nullptr; }
 
 Value append(Value a, Value b) {
+  if (are_strs(a, b)) return str_append(a.as<Str>(), b.as<Str>());
   if (are_blobs(a, b)) return concatenate_blobs(a.as<Blob>(), b.as<Blob>());
   Str* left = to_stringy(a);
   return str_append(left, to_stringy(b));
@@ -48,6 +50,7 @@ Value repeat(Value a, Value b) {
 }
 
 bool equal(Value a, Value b) {
+  if (are_strs(a, b)) return str_equal(a.as<Str>(), b.as<Str>());
   if (are_blobs(a, b)) return compare_blobs(a.as<Blob>(), b.as<Blob>()) == 0;
   const Str* left = to_stringy(a);
   return str_equal(left, to_stringy(b));

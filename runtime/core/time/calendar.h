@@ -12,7 +12,7 @@ struct CivilDate {
 };
 
 // So that a day count fits a small Int.
-constexpr int64_t kMaxYear = 999'999'999'999'999;
+constexpr int64_t kMaxYear = 5'999'999'999'999'999;
 constexpr int64_t kPosixEpochDay = 40587;
 constexpr int64_t kSecondsPerDay = 86400;
 

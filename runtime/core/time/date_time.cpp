@@ -71,7 +71,7 @@ void set_time(DateTime* time, Value hour, Value minute, Value given_second) {
 DateTime* new_date_time(Value type, Arguments arguments, int64_t default_offset = 0) {
   NamedArguments options(arguments);
   const Value offset = options.take("timezone"_sym);
-  if (type_of(type)->core != CoreType::None) {
+  if (type_of(type)->core != CoreType::None && !arguments.shape->names.empty()) {
     for (const char* name : {"year", "month", "day", "date", "hour", "minute", "second", "formatter"})
       options.take(intern(name));
     options.reject_rest();
@@ -257,7 +257,7 @@ Value julian_date(DateTime* self) {
   return add_numbers(modified_julian_date(self), make_rat({make_int(4'800'001), make_int(2)}));
 }
 std::string clock_text(DateTime* self) {
-  return fmt::format("{:02}:{:02}:{:02}", int64_t{self->hour}, int64_t{self->minute}, whole_second(self));
+  return two_digits(self->hour) + ":" + two_digits(self->minute) + ":" + two_digits(whole_second(self));
 }
 
 std::string iso_date_time(DateTime* self) {

@@ -57,9 +57,7 @@ Value formatter(Value self) {
   return has_one ? self.as<Dateish>()->formatter.get() : type_object(CoreType::Callable);
 }
 
-std::string year_text(int64_t year) {
-  return year >= 0 && year <= 9999 ? fmt::format("{:04}", year) : fmt::format("{:+05}", year);
-}
+std::string year_text(int64_t year) { return year >= 0 && year <= 9999 ? two_digits(year / 100) + two_digits(year % 100) : fmt::format("{:+05}", year); }
 
 // The method's name is its layout, such as dd-mm-yyyy.
 std::string laid_out(Value self, std::optional<Text> separator, Callee callee) {
@@ -68,7 +66,7 @@ std::string laid_out(Value self, std::optional<Text> separator, Callee callee) {
   std::string text;
   for (size_t at = 0; at < layout.size(); at += layout[at] == 'y' ? 5 : 3) {
     if (at != 0) text += separator ? to_utf8(*separator) : "-";
-    text += layout[at] == 'y' ? year_text(date.year) : fmt::format("{:02}", layout[at] == 'm' ? date.month : date.day);
+    text += layout[at] == 'y' ? year_text(date.year) : two_digits(layout[at] == 'm' ? date.month : date.day);
   }
   return text;
 }
@@ -208,8 +206,7 @@ std::optional<CivilDate> read_iso_date(std::string_view& text) {
 }
 
 std::string iso_date(CivilDate date) {
-  return fmt::format("{}-{:02}-{:02}", year_text(date.year), date.month, date.day);
-}
+  return year_text(date.year) + "-" + two_digits(date.month) + "-" + two_digits(date.day); }
 
 std::optional<TimeUnit> find_time_unit(std::string_view name) {
   constexpr std::array<std::string_view, 7> kNames{"second", "minute", "hour", "day", "week", "month", "year"};

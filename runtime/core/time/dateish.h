@@ -53,6 +53,7 @@ CivilDate checked_date_of(Value day_count);
 
 // The date in ISO 8601 at the start of `text`, which is advanced past it.
 std::optional<CivilDate> read_iso_date(std::string_view& text);
+inline std::string two_digits(int64_t n) { return {static_cast<char>('0' + n / 10), static_cast<char>('0' + n % 10)}; }
 std::string iso_date(CivilDate date);
 // With its digits in ASCII.
 std::string iso_text(const Str* text);
