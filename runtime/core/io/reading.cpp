@@ -7,9 +7,9 @@
 #include "runtime/core/list/seq.h"
 #include "runtime/core/num/allomorph.h"
 #include "runtime/core/str/limit.h"
+#include "runtime/core/str/words.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
-#include "runtime/core/str/words.h"
 
 namespace katachi {
 namespace {

@@ -120,7 +120,8 @@ Str* read_characters(Handle* handle, int64_t count, std::string_view action) {
   Stream* stream = text_stream(handle, action);
   const Encoding encoding = begin_reading(handle, stream);
   // An ASCII character that is followed by another is a whole grapheme, unless the two are "\r\n".
-  if (const std::string_view next = stream->unread().substr(0, 2); count == 1 && next.size() == 2 && next[0] != '\r' && unit_size(encoding) == 1 && is_ascii(next)) {
+  if (const std::string_view next = stream->unread().substr(0, 2);
+      count == 1 && next.size() == 2 && next[0] != '\r' && unit_size(encoding) == 1 && is_ascii(next)) {
     return make_narrow_str(stream->take(1));
   }
   Str* text = make_str("");

@@ -25,7 +25,9 @@ std::string num_text(double number) {
   if (std::isinf(number)) return number < 0 ? "-Inf" : "Inf";
   const bool has_exponent = number != 0 && (std::abs(number) < 1e-4 || std::abs(number) >= 1e15);
   std::array<char, 32> text;
-  return {text.data(), std::to_chars(text.begin(), text.end(), number, has_exponent ? std::chars_format::scientific : std::chars_format::fixed).ptr};
+  return {text.data(), std::to_chars(text.begin(), text.end(), number,
+                                     has_exponent ? std::chars_format::scientific : std::chars_format::fixed)
+                           .ptr};
 }
 
 std::string complex_text(ComplexParts z) {

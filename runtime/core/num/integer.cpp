@@ -35,7 +35,7 @@ class View {
       number_->_mp_size = static_cast<int>(integer.as<BoxedInt>()->small);
       number_->_mp_d = integer.as<BoxedInt>()->limbs->data<mp_limb_t>();
     }
-}
+  }
   View(const View&) = delete;
   View& operator=(const View&) = delete;
 

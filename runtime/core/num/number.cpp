@@ -86,7 +86,8 @@ Value number_within(Value value) {
 
 Value to_numeric(Value value) {
   value = decont(value);
-  if (!value.is_object() || has_core_shape(value, CoreType::Rat) || has_core_shape(value, CoreType::Complex)) return value;
+  if (!value.is_object() || has_core_shape(value, CoreType::Rat) || has_core_shape(value, CoreType::Complex))
+    return value;
   if (const Value number = number_within(value); !number.is_hole()) [[likely]] {
     return number;
   }

@@ -92,7 +92,8 @@ template <bool kLowersRest>
 Str* title_case(Text self) {
   if (self->size() == 0) return plain_str(self);
   Str* rest = substring(self, 1, self->size() - 1);
-  const std::array<Value, 2> parts{convert<Case::Title>({substring(self, 0, 1)}), kLowersRest ? convert<Case::Lower>({rest}) : rest};
+  const std::array<Value, 2> parts{convert<Case::Title>({substring(self, 0, 1)}),
+                                   kLowersRest ? convert<Case::Lower>({rest}) : rest};
   return concatenate(parts);
 }
 

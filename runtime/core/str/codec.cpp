@@ -210,7 +210,8 @@ void encode(std::string& out, const Str* text, Encoding encoding, Fallback fallb
     return;
   }
   const auto is_surrogate = [](Grapheme g) { return U_IS_SURROGATE(g); };
-  if (encoding == Utf8 && (!text->is_wide || std::ranges::none_of(text->wide(), is_surrogate))) return append_utf8(out, text);
+  if (encoding == Utf8 && (!text->is_wide || std::ranges::none_of(text->wide(), is_surrogate)))
+    return append_utf8(out, text);
   const auto add = [&](char32_t code_point) {
     if (encode_one(out, code_point, encoding, fallback.is_strict)) return;
     if (fallback.replacement == nullptr) {
@@ -247,8 +248,10 @@ Str* decode(std::string_view bytes, Encoding encoding, Fallback fallback) {
     const int32_t code_point =
         at + size > bytes.size() ? -1 : decode_one(bytes.substr(at, size), encoding, fallback.is_strict);
     if (code_point < 0 && fallback.replacement == nullptr) {
-      throw_message(fmt::format("Error decoding {} string: could not decode byte {} at line {} col {}", row_of(encoding).title,
-                                static_cast<uint8_t>(bytes[at]), 1 + std::ranges::count(code_points, '\n'), code_points.size() - code_points.rfind('\n')));
+      throw_message(fmt::format("Error decoding {} string: could not decode byte {} at line {} col {}",
+                                row_of(encoding).title, static_cast<uint8_t>(bytes[at]),
+                                1 + std::ranges::count(code_points, '\n'),
+                                code_points.size() - code_points.rfind('\n')));
     }
     code_points += code_point < 0 ? code_points_of(fallback.replacement) : CodePoints(1, code_point);
     at += code_point < 0 ? unit_size(encoding) : size;

@@ -1,6 +1,9 @@
 // Joining strings. The result is sized once, and renormalised only if graphemes combine at a seam.
+#include <charconv>
+
 #include "runtime/core/any/coerce.h"
 #include "runtime/core/any/junction.h"
+#include "runtime/core/num/format.h"
 #include "runtime/core/str/builder.h"
 #include "runtime/core/str/grapheme.h"
 #include "runtime/core/str/storage.h"
@@ -11,6 +14,16 @@
 namespace katachi {
 namespace {
 
+size_t decimal_length(int64_t n) {
+  size_t length = n < 0 ? 2 : 1;
+  for (uint64_t bound = 10; static_cast<uint64_t>(std::abs(n)) >= bound; bound *= 10) ++length;
+  return length;
+}
+
+// A Str, or a small Int, whose digits are written straight into the result.
+bool is_piece(Value value) { return value.is_small_int() || has_core_shape(value, CoreType::Str); }
+Str* text_of(Value piece) { return piece.is_small_int() ? number_to_str(piece) : piece.as<Str>(); }
+
 // What the first pass over the pieces learns.
 struct Measure {
   size_t length = 0;
@@ -18,35 +31,48 @@ struct Measure {
   bool needs_normalising = false;
   Grapheme last = 0;
 
-  void add(const Str* piece) {
-    if (piece->size() == 0) return;
-    needs_normalising |= combine(last, piece->at(0));
-    last = piece->at(piece->size() - 1);
-    length += piece->size();
-    is_wide |= piece->is_wide;
+  void add(Value piece) {
+    if (piece.is_small_int()) return add('0', '0', decimal_length(piece.as_small_int()));
+    const Str* text = piece.as<Str>();
+    if (text->size() == 0) return;
+    add(text->at(0), text->at(text->size() - 1), text->size());
+    is_wide |= text->is_wide;
+  }
+
+  void add(Grapheme first, Grapheme final, size_t count) {
+    needs_normalising |= combine(last, first);
+    last = final;
+    length += count;
   }
 };
 
-// Every part is a Str. The separator may be null.
-Str* join_pieces(const Str* separator, std::span<const Value> parts) {
+// The separator may be null.
+Str* join_pieces(const Str* separator, std::span<const Value> pieces) {
+  if (pieces.size() == 1) return text_of(pieces[0]);
+  if (separator != nullptr && separator->size() == 0) separator = nullptr;
   const auto for_each_piece = [&](auto visit) {
-    for (size_t i = 0; i < parts.size(); ++i) {
+    for (size_t i = 0; i < pieces.size(); ++i) {
       if (i != 0 && separator != nullptr) visit(separator);
-      visit(parts[i].as<Str>());
+      visit(pieces[i]);
     }
   };
   Measure measure;
-  for_each_piece([&](const Str* piece) { measure.add(piece); });
+  for_each_piece([&](Value piece) { measure.add(piece); });
   if (measure.needs_normalising) [[unlikely]] {
     StrBuilder builder;
-    for_each_piece([&](const Str* piece) { builder.append(piece); });
+    for_each_piece([&](Value piece) { builder.append(text_of(piece)); });
     return builder.finish();
   }
   Str* result = allocate_str(measure.length, measure.is_wide);
+  char* narrow = static_cast<char*>(const_cast<void*>(result->data));
   size_t position = 0;
-  for_each_piece([&](const Str* piece) {
-    if (piece->size() != 0) copy_graphemes(result, position, piece);
-    position += piece->size();
+  for_each_piece([&](Value piece) {
+    if (piece.is_small_int() && !measure.is_wide) {
+      position = std::to_chars(narrow + position, narrow + measure.length, piece.as_small_int()).ptr - narrow;
+    } else if (const Str* text = text_of(piece); text->size() != 0) {
+      copy_graphemes(result, position, text);
+      position += text->size();
+    }
   });
   return result;
 }
@@ -89,13 +115,16 @@ Str* coerce_to_str(Value value) {
 
 Str* join_values(const Str* separator, std::span<const Value> parts, Str* (*stringify)(Value)) {
   size_t ready = 0;
-  while (ready < parts.size() && has_core_shape(parts[ready], CoreType::Str)) ++ready;
-  if (ready == parts.size()) return ready == 1 ? parts[0].as<Str>() : join_pieces(separator, parts);
+  while (ready < parts.size() && is_piece(parts[ready])) ++ready;
+  if (ready == parts.size()) return join_pieces(separator, parts);
   // A copy, since a .Str method may change the list that the parts are in.
   ValueList texts;
   texts.append(parts);
-  for (size_t i = ready; i < texts.size(); ++i) texts.set(i, stringify(texts[i].is_hole() ? any() : fetch(texts[i])));
-  return texts.size() == 1 ? texts[0].as<Str>() : join_pieces(separator, texts);
+  for (size_t i = ready; i < texts.size(); ++i) {
+    const Value part = texts[i].is_hole() ? any() : fetch(texts[i]);
+    texts.set(i, is_piece(part) ? part : stringify(part));
+  }
+  return join_pieces(separator, texts);
 }
 
 }  // namespace

@@ -62,7 +62,8 @@ CodePoints code_points_of(std::string_view utf8) {
 }
 
 Str* make_str(const CodePoints& code_points) {
-  if (are_graphemes(code_points)) return make_wide_str({reinterpret_cast<const Grapheme*>(code_points.data()), code_points.size()});
+  if (are_graphemes(code_points))
+    return make_wide_str({reinterpret_cast<const Grapheme*>(code_points.data()), code_points.size()});
   std::vector<Grapheme> graphemes;
   normalise(code_points, graphemes);
   return make_wide_str(graphemes);
@@ -112,7 +113,8 @@ void append_utf8(std::string& out, const Str* text) {
   for (size_t i = 0; i < text->size();) {
     const size_t end = std::min(i + kBlockGraphemes, text->size());
     size_t size = 0;
-    for (Grapheme g = 0; i < end && (g = text->at(i)) >= 0; ++i) U8_APPEND_UNSAFE(block, size, g);  // NOLINT(bugprone-*): inside ICU's macro
+    for (Grapheme g = 0; i < end && (g = text->at(i)) >= 0; ++i)
+      U8_APPEND_UNSAFE(block, size, g);  // NOLINT(bugprone-*): inside ICU's macro
     out.append(block.data(), size);
     if (i == end) continue;
     CodePoints cluster;

@@ -114,7 +114,8 @@ void normalise(const CodePoints& code_points, std::vector<Grapheme>& out) {
 }
 
 bool are_graphemes(const CodePoints& code_points) {
-  return std::ranges::all_of(code_points, [](char32_t code_point) { return code_point != '\r' && stands_alone(code_point); });
+  return std::ranges::all_of(code_points,
+                             [](char32_t code_point) { return code_point != '\r' && stands_alone(code_point); });
 }
 
 CodePoints in_normal_form(std::u32string_view code_points, NormalForm form) {
@@ -157,8 +158,10 @@ void append_code_points(CodePoints& out, Grapheme grapheme) {
 
 CodePoints code_points_of(const Str* text) {
   CodePoints result;
-  if (!text->is_wide) return {static_cast<const uint8_t*>(text->data), static_cast<const uint8_t*>(text->data) + text->size()};
-  if (std::ranges::none_of(text->wide(), [](Grapheme g) { return g < 0; })) return {text->wide().begin(), text->wide().end()};
+  if (!text->is_wide)
+    return {static_cast<const uint8_t*>(text->data), static_cast<const uint8_t*>(text->data) + text->size()};
+  if (std::ranges::none_of(text->wide(), [](Grapheme g) { return g < 0; }))
+    return {text->wide().begin(), text->wide().end()};
   for (size_t i = 0; i < text->size(); ++i) append_code_points(result, text->at(i));
   return result;
 }

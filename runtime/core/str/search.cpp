@@ -115,7 +115,8 @@ int64_t offset_from(Value given, int64_t size) {
 
 Value substring_equals(Text self, Text needle, std::optional<Value> start, bool i, bool m) {
   const int64_t from = start ? offset_from(*start, static_cast<int64_t>(self->size())) : 0;
-  if (from < 0 || (start && is_a(*start, CoreType::Real) && position_from(start, 0) < 0)) return bad_position("substr-eq", self, *start);
+  if (from < 0 || (start && is_a(*start, CoreType::Real) && position_from(start, 0) < 0))
+    return bad_position("substr-eq", self, *start);
   return make_bool(Leniency{i, m}.matches_at(self, needle, from));
 }
 

@@ -7,10 +7,10 @@
 #include "runtime/core/str/grapheme.h"
 #include "runtime/core/str/limit.h"
 #include "runtime/core/str/pattern_finder.h"
-#include "runtime/core/str/text_parameter.h"
-#include "runtime/dispatch/call.h"
 #include "runtime/core/str/storage.h"
+#include "runtime/core/str/text_parameter.h"
 #include "runtime/core/str/words.h"
+#include "runtime/dispatch/call.h"
 
 namespace katachi {
 namespace {
@@ -52,7 +52,8 @@ struct Chunks : Pieces<Chunks> {
   Str* cut() {
     const int64_t count = std::min<int64_t>(size, text->length - at);
     at += count;
-    return count == 1 && !text->is_wide ? make_narrow_str(text->narrow().substr(at - 1, 1)) : substring(text.get(), at - count, count);
+    return count == 1 && !text->is_wide ? make_narrow_str(text->narrow().substr(at - 1, 1))
+                                        : substring(text.get(), at - count, count);
   }
   void push_all(List* target, Want /*want*/) {
     const int64_t count = count_only();
@@ -141,7 +142,8 @@ List* clashing_adverbs(bool v, bool k, bool kv, bool p) {
 Value split(Text self, Value delimiters, std::optional<Value> given_limit, bool v, bool k, bool kv, bool p,
             bool skips_empty) {
   if (int{v} + int{k} + int{kv} + int{p} > 1) {
-    throw_typed("X::Adverb", {{"what", make_str("split")}, {"source", make_str("Str")}, {"nogo", clashing_adverbs(v, k, kv, p)}});
+    throw_typed("X::Adverb",
+                {{"what", make_str("split")}, {"source", make_str("Str")}, {"nogo", clashing_adverbs(v, k, kv, p)}});
   }
   List* pieces = make_list({});
   const auto add = [&](size_t from, size_t to) {

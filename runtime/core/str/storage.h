@@ -46,7 +46,8 @@ Str* copy_narrow_str(std::string_view latin1);
 
 // The graphemes must be in normal form already.
 inline Str* make_narrow_str(std::string_view latin1) {
-  Str* known = latin1.size() > 1 ? nullptr : shortest_strs[latin1.empty() ? kNarrowCount : static_cast<uint8_t>(latin1[0])];
+  Str* known =
+      latin1.size() > 1 ? nullptr : shortest_strs[latin1.empty() ? kNarrowCount : static_cast<uint8_t>(latin1[0])];
   return known ? known : copy_narrow_str(latin1);
 }
 Str* make_wide_str(std::span<const Grapheme> graphemes);

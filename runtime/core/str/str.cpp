@@ -60,7 +60,9 @@ size_t find_in_wide(std::span<const Grapheme> text, const Str* needle, size_t fr
   }
   std::vector<Grapheme> widened(needle->size());
   for (size_t i = 0; i < widened.size(); ++i) widened[i] = needle->at(i);
-  const auto bytes = [](std::span<const Grapheme> all) { return std::string_view(reinterpret_cast<const char*>(all.data()), all.size_bytes()); };
+  const auto bytes = [](std::span<const Grapheme> all) {
+    return std::string_view(reinterpret_cast<const char*>(all.data()), all.size_bytes());
+  };
   for (size_t at = from * sizeof(Grapheme); (at = find_bytes(bytes(text), bytes(widened), at)) != kNotFound; ++at) {
     if (at % sizeof(Grapheme) == 0) return at / sizeof(Grapheme);
   }
@@ -114,7 +116,8 @@ constinit std::array<Str*, kNarrowCount + 1> shortest_strs{};
 
 Str* copy_narrow_str(std::string_view latin1) {
   if (latin1.size() > 1) return copy_narrow(latin1);
-  return shortest_strs[latin1.empty() ? kNarrowCount : static_cast<uint8_t>(latin1[0])] = heap::pin(copy_narrow(latin1));
+  return shortest_strs[latin1.empty() ? kNarrowCount : static_cast<uint8_t>(latin1[0])] =
+             heap::pin(copy_narrow(latin1));
 }
 
 Str* make_wide_str(std::span<const Grapheme> graphemes) {
@@ -122,7 +125,8 @@ Str* make_wide_str(std::span<const Grapheme> graphemes) {
   if (!is_wide && graphemes.size() <= 1) return make_narrow_str(std::string(graphemes.begin(), graphemes.end()));
   Str* text = allocate_str(graphemes.size(), is_wide);
   void* data = const_cast<void*>(text->data);
-  is_wide ? void(std::ranges::copy(graphemes, static_cast<Grapheme*>(data))) : void(std::ranges::copy(graphemes, static_cast<uint8_t*>(data)));
+  is_wide ? void(std::ranges::copy(graphemes, static_cast<Grapheme*>(data)))
+          : void(std::ranges::copy(graphemes, static_cast<uint8_t*>(data)));
   return text;
 }
 

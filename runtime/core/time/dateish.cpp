@@ -57,7 +57,9 @@ Value formatter(Value self) {
   return has_one ? self.as<Dateish>()->formatter.get() : type_object(CoreType::Callable);
 }
 
-std::string year_text(int64_t year) { return year >= 0 && year <= 9999 ? two_digits(year / 100) + two_digits(year % 100) : fmt::format("{:+05}", year); }
+std::string year_text(int64_t year) {
+  return year >= 0 && year <= 9999 ? two_digits(year / 100) + two_digits(year % 100) : fmt::format("{:+05}", year);
+}
 
 // The method's name is its layout, such as dd-mm-yyyy.
 std::string laid_out(Value self, std::optional<Text> separator, Callee callee) {
@@ -206,7 +208,8 @@ std::optional<CivilDate> read_iso_date(std::string_view& text) {
 }
 
 std::string iso_date(CivilDate date) {
-  return year_text(date.year) + "-" + two_digits(date.month) + "-" + two_digits(date.day); }
+  return year_text(date.year) + "-" + two_digits(date.month) + "-" + two_digits(date.day);
+}
 
 std::optional<TimeUnit> find_time_unit(std::string_view name) {
   constexpr std::array<std::string_view, 7> kNames{"second", "minute", "hour", "day", "week", "month", "year"};
