@@ -3,6 +3,7 @@
 
 #include "frontend/parse/regex_parser.h"
 #include "runtime/core/any/coerce.h"
+#include "runtime/core/str/grapheme.h"
 
 namespace katachi::frontend {
 namespace {
@@ -140,6 +141,9 @@ Pattern* RegexParser::parse_named_assertion(bool may_be_lexical) {
     const std::string_view text = name_.substr(symbol + std::string_view(":sym<").size());
     return captured(literal(make_str(text.substr(0, text.size() - 1))));
   }
+  if (name == "sym" && name_.find(':') == std::string_view::npos && (name_.empty() || name_ == "TOP")) {
+    unit_.fail_with(offset, "Can only use <sym> in a candidate of a proto regex");
+  }
 
   const Nodes arguments = parse_rule_arguments();
   if (const size_t last = name.rfind("::"); last != std::string_view::npos) {
@@ -195,6 +199,10 @@ Pattern* RegexParser::parse_class_expression() {
       continue;
     }
     if (!built_in && !is_one_of(unit_.peek(), "[:")) fail_metacharacter();
+    if (subtracts && is_first && unit_.accept("[]")) {
+      result = anchor(Anchor::Never);
+      continue;
+    }
     terms.push_back({built_in              ? std::vector{*built_in}
                      : unit_.peek() == '[' ? parse_enumeration()
                                            : std::vector{parse_property()},
@@ -228,10 +236,11 @@ std::vector<CharTest> RegexParser::parse_enumeration() {
     if (!unit_.accept("..")) continue;
     skip_blanks();
     const CharTest last = parse_class_member()[0];
-    if (!is_single(tests.back()) || !is_single(last) || tests.back().first < 0 || last.first < tests.back().first) {
+    const auto code_point = [](Grapheme g) { return static_cast<Grapheme>(base_of(g)); };
+    if (!is_single(tests.back()) || !is_single(last) || code_point(last.first) < code_point(tests.back().first)) {
       unit_.fail_with(begin, fmt::format("Illegal range in a character class: {}", unit_.text_from(begin)));
     }
-    tests.back().last = last.first;
+    tests.back() = CharTest::range(code_point(tests.back().first), code_point(last.first));
   }
   return tests;
 }
@@ -250,7 +259,8 @@ std::vector<CharTest> RegexParser::parse_class_member() {
     return {CharTest::range(only, only)};
   }
   ++unit_.pos_;
-  if (is_one_of(letter, "0b")) return {letter == 'b' ? CharTest::range('\b', '\b') : CharTest::range(0, 0)};
+  if (letter == '0') return {CharTest::range(0, 0)};
+  if (is_one_of(letter, "bB")) return {{.first = '\b', .last = '\b', .is_negated = letter == 'B'}};
   if (const auto test = letter > '9' ? CharTest::escape(letter) : std::nullopt) return {*test};
   unit_.fail(unit_.pos_ - 2, "X::Backslash::UnrecognizedSequence",
              {{"sequence", make_str(std::string(1, letter & 0x7F))}});

@@ -4,7 +4,6 @@
 #include <unicode/uchar.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "runtime/core/any/coerce.h"
 
@@ -290,12 +289,11 @@ void RegexParser::parse_repeat_count(Pattern* repeat) {
     return;
   }
   const auto number = [&] {
+    const auto digit = [&] { return unit_.at_end() ? -1 : u_charDigitValue(static_cast<UChar32>(unit_.code_point_at(unit_.pos_).value)); };
+    if (digit() < 0) unit_.fail(offset, "X::Syntax::Regex::MalformedRange");
     int64_t value = 0;
-    const char* begin = unit_.text_.data() + unit_.pos_;
-    const auto [end, error] = std::from_chars(begin, unit_.text_.data() + unit_.text_.size(), value);
-    if (error != std::errc() || value < 0) unit_.fail(offset, "X::Syntax::Regex::MalformedRange");
-    unit_.pos_ += end - begin;
-    return std::min(value, Pattern::kUnbounded - 1);
+    for (; digit() >= 0; read_grapheme()) value = std::min(value * 10 + digit(), Pattern::kUnbounded - 1);
+    return value;
   };
   if (unit_.accept("^")) {
     repeat->max = number() - 1;
@@ -402,7 +400,9 @@ Pattern* RegexParser::parse_colon() {
   ++unit_.pos_;
   bool is_on = !unit_.accept("!");
   while (is_digit(unit_.peek())) is_on = unit_.text_[unit_.pos_++] != '0';
-  const std::string_view name = unit_.read_identifier();
+  const uint32_t name_begin = unit_.pos_;
+  while (unit_.is_word_character_at(unit_.pos_)) read_grapheme();
+  const std::string_view name = unit_.text_from(name_begin);
   const size_t argument_end = unit_.peek() == '(' ? unit_.text_.find(')', unit_.pos_) : 0;
   if (argument_end != 0 && argument_end != std::string_view::npos) {
     const std::string_view argument = unit_.text_.substr(unit_.pos_ + 1, argument_end - unit_.pos_ - 1);
@@ -478,6 +478,11 @@ Pattern* RegexParser::interpolated(Node* value, regex::Reading reading) {
 
 Node* RegexParser::parse_code_block() {
   if (!allows_code_) unit_.fail(unit_.pos_, "X::SecurityPolicy::Eval");
+  const size_t comma = unit_.text_.find_first_not_of("0123456789", unit_.pos_ + 1);
+  if (comma > unit_.pos_ + 1 && unit_.char_at(comma) == ',' &&
+      unit_.char_at(unit_.text_.find_first_not_of("0123456789", comma + 1)) == '}') {
+    unit_.fail(unit_.pos_, "X::Obsolete", {{"old", make_str("{N,M} as general quantifier")}, {"replacement", make_str("** N..M (or ** N..*)")}});
+  }
   return unit_.parse_plain_block();
 }
 
@@ -494,6 +499,10 @@ Pattern* RegexParser::parse_backslash() {
   if (unit_.at_end()) fail_metacharacter();
   if (!unit_.is_word_character_at(unit_.pos_)) return literal(read_grapheme());
   ++unit_.pos_;
+  if (is_one_of(letter, "AZzbB")) {
+    const char* instead = letter == 'A' ? "^" : letter == 'b' ? "«, » or <|w>" : letter == 'B' ? "<!|w>" : "$";
+    unit_.fail(offset, "X::Obsolete", {{"old", make_str(unit_.text_from(offset))}, {"replacement", make_str(instead)}});
+  }
   if (letter == '0') return literal(make_str(std::string_view("\0", 1)));
   if (const auto test = letter > '9' ? CharTest::escape(letter) : std::nullopt) return of_class(*test);
   unit_.fail(offset, "X::Backslash::UnrecognizedSequence",

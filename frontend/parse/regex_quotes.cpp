@@ -86,6 +86,9 @@ Node* UnitParser::parse_regex_quote(std::string_view word, uint32_t offset) {
   }
 
   Node* pattern = RegexParser::anonymous(*this, modifiers, delimiters.close, offset);
+  if (!replaces && is_one_of(peek(), "gimsxce") && is_letter_at(pos_)) {
+    fail(pos_, "X::Obsolete", {{"old", make_str(fmt::format("/{}", peek()))}, {"replacement", make_str("an adverb before the regex")}});
+  }
   if (word == "rx") implied_topic(pattern) = unwritten_topic(offset);
   if (word == "rx") return pattern;
   if (!replaces) return on_topic(method_node("match", offset, {}), {pattern});
@@ -127,15 +130,19 @@ Node* UnitParser::try_regex_match(Node* subject, Node* pattern, Mark since) {
   }
   if (!works_on_topic(pattern)) return nullptr;
   const size_t operand = pattern->kind == Kind::Call ? 1 : 0;
-  if (topic_uses_.size() == since.topic_uses + 1) {
+  const bool uses_topic_once = topic_uses_.size() == since.topic_uses + 1;
+  Node* whole = pattern;
+  if (uses_topic_once) {
     topic_uses_.pop_back();
     pattern->kids[operand] = subject;
     pattern->flags &= ~ast::kOnTopic;
-    return curry(pattern, operand, 1, Curries::Stars);
+    if (is_whatever(subject)) return curry(pattern, operand, 1, Curries::Stars);
+  } else {
+    Node* block = topic_block(since, mark(), pattern->offset);
+    block->kids = {pattern};
+    whole = make_node(Kind::Given, pattern->offset, {subject, block});
   }
-  Node* block = topic_block(since, mark(), pattern->offset);
-  block->kids = {pattern};
-  return curry(make_node(Kind::Given, pattern->offset, {subject, block}), 0, 1, Curries::Stars);
+  return make_node(Kind::DefinedOr, pattern->offset, {whole, constant_node(make_bool(false), pattern->offset)});
 }
 
 }  // namespace katachi::frontend

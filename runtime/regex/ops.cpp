@@ -85,12 +85,18 @@ Value back_reference(const Operands& in) {
   const auto* pattern = in.datum<Pattern>();
   auto* subject = in[0].as<Str>();
   const int slot = pattern->layout->find(pattern->names[0]->str);
+  // Of a repeated capture, it means all the latest ones that touch.
+  int64_t from = kNoMatch;
+  int64_t to = kNoMatch;
   for (const auto* record = in[2].as<CaptureRecord>(); record != nullptr; record = record->earlier.get()) {
     if (std::ranges::count(record->site->slots, slot) == 0) continue;
-    const Str* text = substring(subject, record->from, record->to - record->from);
-    return Value::small_int(match_text(subject, in[1].as_small_int(), text, pattern->leniency));
+    if (to != kNoMatch && record->to != from) break;
+    if (to == kNoMatch) to = record->to;
+    from = record->from;
+    if (!pattern->layout->slots[slot].is_list) break;
   }
-  return Value::small_int(kNoMatch);
+  if (to == kNoMatch) return Value::small_int(kNoMatch);
+  return Value::small_int(match_text(subject, in[1].as_small_int(), substring(subject, from, to - from), pattern->leniency));
 }
 
 Value rank_alternatives(const Operands& in) {

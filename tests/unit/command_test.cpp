@@ -69,7 +69,7 @@ TEST_F(Command, ReadsSourceAsPeopleSaveIt) {
   write("é.raku", "\xEF\xBB\xBFmy $café = 'naïve';\r\nsay $café.chars");
   EXPECT_EQ(run("é.raku").out, "5\n");
   write("latin1.raku", "say 1;\nsay '\xE9'");
-  EXPECT_THAT(run("latin1.raku").err, ContainsRegex("UTF-8.*latin1.raku:2"));
+  EXPECT_THAT(run("latin1.raku").err, ContainsRegex("UTF-8 in latin1.raku at line 2"));
 }
 
 TEST_F(Command, ExplainsItsOptions) {
@@ -123,7 +123,7 @@ TEST_F(Command, EndlessRecursionIsAnErrorThatCanBeCaught) {
 }
 
 TEST_F(Command, LogsEachChangeOfACache) {
-  write("sites.raku", "sub get(%h) {\n  %h<a,b>\n}\nget({ 'a,b' => 1, \"k$_\" => 2 }) for ^7;");
+  write("sites.raku", "sub get(%h) {\n  %h<a,b>\n}\nget(%('a,b' => 1, \"k$_\" => 2)) for ^7;");
   ASSERT_EQ(run("--log-ic sites.raku").status, 0);
   const std::string log = read("inline-cache.log");
   EXPECT_THAT(log, StartsWith("v8-version,"));

@@ -57,7 +57,7 @@ Value parse_text(Value self, Value text, std::optional<Value> rule, std::optiona
   }
   ArgumentBuilder builder;
   builder.add(cursor);
-  if (arguments) builder.add_flattened(*arguments);
+  if (arguments) builder.add_flattened(call_method("Capture"_sym, {*arguments}));
   const Arguments all = builder.finish();
   Symbol* name = rule ? intern(to_str(*rule)) : "TOP"_sym;
   while (regex::adopt_result(cursor, or_throw(try_call_method(name, all, kFromRegex)))) {

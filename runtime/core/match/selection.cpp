@@ -74,6 +74,7 @@ void choose_numbered(Matches& matches, Value nth, int64_t most, ValueList& chose
   Iterator* numbers = flatten(iterator_of(nth));
   int64_t previous = 0;
   for (Value each; std::ssize(chosen) < most && !(each = numbers->pull(Want::Value)).is_end();) {
+    if (is_infinity(each) && to_double(each) < 0) throw_message("Attempt to retrieve before :1st match -- :nth(-Inf)");
     const bool is_relative = is_star(each) || repr_of(each) == Repr::Code;
     if (is_relative && matches.count() == 0) return;
     const int64_t number =

@@ -19,7 +19,7 @@ s:g[<[ac]>] x= 3;
 my $word = 'hello';
 $word ~~ tr/a..y/b..z/;
 say $word, ' ', (TR/f/F/ given $word), ' ', +($word ~~ tr/m//), " $word";
-say so($word ~~ s/zzz//), ' ', $word !~~ /zzz/;
+say $word ~~ s/zzz//, ' ', $word !~~ /zzz/;
 my @lines = 'x=1', 'y=2';
 s/'='/: / for @lines;
 say @lines;
