@@ -111,11 +111,13 @@ struct Function {
   std::vector<Register> registers;
   std::vector<Value> constants;  // in frame order: the last is register -1
   std::vector<Loop> loops;
-  // The register after the parameters receives a Capture of the call's arguments, for `callsame`.
+  // For `callsame`, the register after the parameters receives a Capture of the call's arguments. But a call of the
+  // signature's direct_shape gives it Nil, and puts each argument in a register after that.
   bool keeps_arguments = false;
   // Its rare paths are many and small, so compiling them all costs less than finding each by an exit.
   bool compiles_every_path = false;
 
+  size_t entry_register_count() const;
   Value constant(Reg reg) const { return constants[constants.size() + reg]; }
   std::span<const Reg> inputs(const Instruction& instruction) const {
     const int count = info_of(instruction.op).inputs;

@@ -43,8 +43,7 @@ std::string verify(const Function& function) {
     if (const char* fault = check(function, at)) return fmt::format("{}: {}", at, fault);
   }
   const RegisterSet at_entry = compute_liveness(function)[0];
-  const size_t given =
-      kFirstParameter + function.info->signature->parameters.size() + (function.keeps_arguments ? 1 : 0);
+  const size_t given = kFirstParameter + function.entry_register_count();
   for (size_t reg = given; reg < at_entry.size(); ++reg) {
     if (at_entry[reg]) {
       return fmt::format("r{} may be read before it is written", reg);

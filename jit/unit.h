@@ -39,7 +39,7 @@ struct Unit {
   std::vector<uint8_t> seen_parameters;
   const CallShape* seen_shape = nullptr;
   bool has_seen_many_shapes = false;
-  bool has_seen_containers = false;
+  uint32_t slow_binds = 0;     // calls that were beyond the binder's fast path
   uint8_t entry_failures = 0;  // of compiled code's checks on its arguments
 
  private:

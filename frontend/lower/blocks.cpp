@@ -52,6 +52,9 @@ std::unique_ptr<ir::Function> Lowering::run() {
   if (function_.own_arguments != nullptr) {
     registers_[function_.own_arguments] = code_.new_register();
     code_.function().keeps_arguments = true;
+    while (function_.info->signature->direct_shape && passed_.size() < parameters.size())
+      passed_.push_back(code_.new_register());
+    if (function_.own_arguments->is_captured) own_arguments(function_);
   }
 
   const auto lower_body = [&] {

@@ -190,6 +190,35 @@ Reg Lowering::private_call(Node& node, Use use) {
       code_.compute(Op::CallCapture, {method, capture(std::span(node.kids).subspan(1), true, invocant)}, mode), use);
 }
 
+Reg Lowering::own_arguments(const ast::Function& routine) {
+  const Reg held = holder(*routine.own_arguments);
+  if (&routine != &function_ || routine.info->signature->direct_shape == nullptr) return held;
+  const Label has_capture = code_.new_label();
+  code_.branch(Op::TestSame, {held, constant(nil())}, false, has_capture);
+  code_.emit_to(held, Op::MakeCapture, passed_, new ArgumentForms(passed_.size()));
+  code_.place(has_capture);
+  return held;
+}
+
+// An ordinary call of the next method, where that will do.
+Reg Lowering::call_same(Reg own_code, uint8_t mode) {
+  const Reg result = code_.temporary();
+  const Label general = code_.new_label();
+  const Label done = code_.new_label();
+  code_.branch(Op::TestSame, {holder(*function_.own_arguments), constant(nil())}, false, general);
+  code_.emit_to(result, Op::FindNext, {own_code, passed_[0]});
+  code_.branch(Op::TestSame, {result, constant(nil())}, true, done);
+  code_.branch(Op::TestSame, {result, constant(Value::hole())}, true, general);
+  std::vector<Reg> inputs{result};
+  inputs.insert(inputs.end(), passed_.begin(), passed_.end());
+  code_.move(result, call_with(Op::Call, nullptr, inputs, mode));
+  code_.jump(done);
+  code_.place(general);
+  code_.emit_to(result, Op::Defer, {own_code, own_arguments(function_)}, Extra::of_mode(mode));
+  code_.place(done);
+  return result;
+}
+
 // callsame and its family, samewith, {*} and &?ROUTINE.
 Reg Lowering::pass_on(Node& node, Use use) {
   const ast::Function* routine = owner_of(node, function_);
@@ -197,7 +226,9 @@ Reg Lowering::pass_on(Node& node, Use use) {
   const Reg own_code = holder(*routine->own_code);
   if (node.kind == Kind::CurrentRoutine) return own_code;
 
-  Reg arguments = holder(*routine->own_arguments);
+  const bool is_plain =
+      node.kind == Kind::Defer && !node.has(ast::kWithArguments) && routine == &function_ && !passed_.empty();
+  Reg arguments = is_plain ? Reg{0} : own_arguments(*routine);
   if (node.kind == Kind::NextCallee) {
     if (node.has(ast::kReturns)) not_implemented("lastcall");
     return code_.compute(Op::NextCallee, {own_code, arguments});
@@ -211,10 +242,10 @@ Reg Lowering::pass_on(Node& node, Use use) {
   const Op op = node.kind == Kind::Defer        ? Op::Defer
                 : node.kind == Kind::Redispatch ? Op::Redispatch
                                                 : Op::ProtoDispatch;
-  if (!node.has(ast::kReturns))
-    return finish_call(code_.compute(op, {own_code, arguments}, Extra::of_mode(call_mode(use))), use);
-  const Use returned = routine == &function_ ? Use::Tail : Use::Value;
-  const Reg result = code_.compute(op, {own_code, arguments}, Extra::of_mode(call_mode(returned)));
+  const uint8_t mode = call_mode(!node.has(ast::kReturns) ? use : routine == &function_ ? Use::Tail : Use::Value);
+  const Reg result =
+      is_plain ? call_same(own_code, mode) : code_.compute(op, {own_code, arguments}, Extra::of_mode(mode));
+  if (!node.has(ast::kReturns)) return finish_call(result, use);
   routine == &function_ ? return_from_function(result) : return_value(result);
   return constant(nil());
 }

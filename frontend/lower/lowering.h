@@ -178,6 +178,8 @@ class Lowering {
   Reg call_with(Op op, Symbol* name, const std::vector<Reg>& inputs, uint8_t mode);
   Reg capture(std::span<Node* const> arguments, bool keeps_places, std::optional<Reg> invocant = {});
   Reg private_call(Node& node, Use use);
+  Reg own_arguments(const ast::Function& routine);
+  Reg call_same(Reg own_code, uint8_t mode);
   Reg pass_on(Node& node, Use use);
   std::optional<Reg> caller_lookup(Node& call, Use use);
 
@@ -250,7 +252,8 @@ class Lowering {
   std::unordered_map<const Node*, bool> native_ints_;
   std::unordered_map<const Node*, Reg> first_iterations_;  // by loop body: undefined until FIRST has run
   std::vector<Region> regions_;
-  Reg temporised_ = 0;  // what the innermost block must restore for `temp`
+  std::vector<Reg> passed_;  // the arguments, if the function keeps them and they needed no Capture
+  Reg temporised_ = 0;       // what the innermost block must restore for `temp`
   // The value that blocks are being left with, for KEEP and UNDO; empty if they are left without one.
   std::optional<Reg> leaving_with_;
   ast::Variable* caught_into_ = nullptr;  // the $! of a `try` whose block has a CATCH

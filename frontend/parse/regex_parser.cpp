@@ -289,7 +289,9 @@ void RegexParser::parse_repeat_count(Pattern* repeat) {
     return;
   }
   const auto number = [&] {
-    const auto digit = [&] { return unit_.at_end() ? -1 : u_charDigitValue(static_cast<UChar32>(unit_.code_point_at(unit_.pos_).value)); };
+    const auto digit = [&] {
+      return unit_.at_end() ? -1 : u_charDigitValue(static_cast<UChar32>(unit_.code_point_at(unit_.pos_).value));
+    };
     if (digit() < 0) unit_.fail(offset, "X::Syntax::Regex::MalformedRange");
     int64_t value = 0;
     for (; digit() >= 0; read_grapheme()) value = std::min(value * 10 + digit(), Pattern::kUnbounded - 1);
@@ -481,7 +483,8 @@ Node* RegexParser::parse_code_block() {
   const size_t comma = unit_.text_.find_first_not_of("0123456789", unit_.pos_ + 1);
   if (comma > unit_.pos_ + 1 && unit_.char_at(comma) == ',' &&
       unit_.char_at(unit_.text_.find_first_not_of("0123456789", comma + 1)) == '}') {
-    unit_.fail(unit_.pos_, "X::Obsolete", {{"old", make_str("{N,M} as general quantifier")}, {"replacement", make_str("** N..M (or ** N..*)")}});
+    unit_.fail(unit_.pos_, "X::Obsolete",
+               {{"old", make_str("{N,M} as general quantifier")}, {"replacement", make_str("** N..M (or ** N..*)")}});
   }
   return unit_.parse_plain_block();
 }

@@ -87,7 +87,8 @@ Node* UnitParser::parse_regex_quote(std::string_view word, uint32_t offset) {
 
   Node* pattern = RegexParser::anonymous(*this, modifiers, delimiters.close, offset);
   if (!replaces && is_one_of(peek(), "gimsxce") && is_letter_at(pos_)) {
-    fail(pos_, "X::Obsolete", {{"old", make_str(fmt::format("/{}", peek()))}, {"replacement", make_str("an adverb before the regex")}});
+    fail(pos_, "X::Obsolete",
+         {{"old", make_str(fmt::format("/{}", peek()))}, {"replacement", make_str("an adverb before the regex")}});
   }
   if (word == "rx") implied_topic(pattern) = unwritten_topic(offset);
   if (word == "rx") return pattern;

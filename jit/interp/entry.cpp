@@ -29,6 +29,14 @@ Value lower_and_interpret(Code* code, const Value* arguments, const CallShape* s
   return or_marker([]() -> Value { throw_stack_overflow(); });
 }
 
+void keep_arguments(const Signature& signature, Arguments arguments, Value* kept) {
+  const bool is_direct = arguments.shape == signature.direct_shape;
+  kept[0] = is_direct ? nil() : Capture::from(arguments);
+  for (size_t i = 0; signature.direct_shape != nullptr && i < signature.parameters.size(); ++i) {
+    kept[i + 1] = is_direct ? arguments.values[i] : nil();
+  }
+}
+
 }  // namespace
 
 Value bind_call(Code* code, const Value* arguments, const CallShape* shape, CallFlags flags, Value* bound) {
@@ -38,7 +46,7 @@ Value bind_call(Code* code, const Value* arguments, const CallShape* shape, Call
     if (!bind_quickly(signature, all, flags, bound) && !bind_arguments(signature, all, flags, bound)) {
       return recover_from_failed_bind(code, all, flags);
     }
-    if (code->info->unit->function.keeps_arguments) bound[signature.parameters.size()] = Capture::from(all);
+    if (code->info->unit->function.keeps_arguments) keep_arguments(signature, all, bound + signature.parameters.size());
     return Value::hole();
   });
 }
@@ -50,9 +58,12 @@ Value interpret(Code* code, const Value* arguments, const CallShape* shape, Call
   Unit& unit = *code->info->unit;
   InterpreterFrame frame = make_frame(unit, __builtin_alloca(unit.frame_words * sizeof(Value)));
   Value* parameters = frame.registers + ir::kFirstParameter;
-  if (unit.function.keeps_arguments || !bind_quickly(*code->info->signature, {arguments, shape}, flags, parameters)) {
+  const Signature& signature = *code->info->signature;
+  if (!bind_quickly(signature, {arguments, shape}, flags, parameters)) {
     if (const Value outcome = bind_call(code, arguments, shape, flags, parameters); !outcome.is_hole()) return outcome;
-    for (const Value argument : Arguments{arguments, shape}.all()) unit.has_seen_containers |= argument.is_container();
+    ++unit.slow_binds;
+  } else if (unit.function.keeps_arguments) {
+    keep_arguments(signature, {arguments, shape}, parameters + signature.parameters.size());
   }
   frame.registers[ir::kCodeRegister] = code;
   frame.registers[ir::kFlagsRegister] = Value::small_int(static_cast<int64_t>(flags));

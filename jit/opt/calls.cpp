@@ -18,29 +18,30 @@ constexpr size_t kInliningBudget = 700;
 constexpr size_t kTinyInlinee = 12;
 constexpr size_t kMaxInliningDepth = 6;
 constexpr size_t kMaxRecursiveCopies = 2;
+// Of a multi: past these, its own cache is quicker than tests in a row.
+constexpr size_t kMaxOpenCodedCases = 12;
+constexpr size_t kMaxTrials = 2;
+// A call that needs the full binder leaves machine code, which pays only if that is rare.
+constexpr uint32_t kCallsPerRareBind = 1000;
 
 const Shape* shape_for(uint32_t id) { return reinterpret_cast<const Shape*>(uintptr_t{id}); }
 
-// A Seq passed to an @ parameter must be cached first.
-uint64_t accepts_unchanged(const Parameter* parameter, const Shape* shape) {
-  return accepts_shape(*parameter, shape) && (parameter->sigil != '@' || shape->repr != Repr::Seq) ? 1 : 0;
+uint64_t takes_unchanged(const Parameter* parameter, const Shape* shape) {
+  return accepts_unchanged(*parameter, shape) ? 1 : 0;
 }
 
 }  // namespace
 
 bool binds_directly(const Unit& unit, const CallShape* shape) {
   const Signature& signature = *unit.function.info->signature;
-  const auto is_direct = [](const Parameter& parameter) {
-    return parameter.is_simple && parameter.kind <= ParameterKind::Named;
-  };
-  return shape != nullptr && !unit.function.keeps_arguments && !unit.has_seen_containers &&
-         std::ranges::all_of(signature.parameters, is_direct) && bind_plan(signature, shape).fits;
+  return shape != nullptr && unit.slow_binds <= unit.calls / kCallsPerRareBind &&
+         bind_plan(signature, shape).is_quick && (!unit.function.keeps_arguments || shape == signature.direct_shape);
 }
 
 // A quick test that passes most of what the parameter has been given, and nothing that it rejects.
 Node* Translator::is_usual_argument(const Parameter& parameter, Node* argument) {
   const Shape* last = shape_for(parameter.accepted_shape);
-  if (parameter.definedness == Definedness::Any) {
+  if (parameter.definedness == Definedness::Any && parameter.coerce_to == nullptr) {
     if (parameter.nominal->core == CoreType::Positional) return a_.has_flag(argument, kPlainList);
     const Type* base_class = a_.known_class(argument);
     if (parameter.sigil != '@' && base_class != nullptr && is_subtype(base_class, parameter.nominal))
@@ -55,11 +56,13 @@ Node* Translator::is_usual_argument(const Parameter& parameter, Node* argument) 
 }
 
 Node* Translator::bind_parameter(const Parameter& parameter, Node* argument, uint8_t seen, Node* is_proved) {
-  argument = narrowed(argument, seen);
-  const bool is_unconstrained = parameter.definedness == Definedness::Any;
-  if (parameter.sigil == '@') is_proved = a_.bit(false);
+  Node* passed = argument;
+  const bool may_be_scalar = parameter.has_seen_scalar || a_.types_of(passed) == kContainer;
+  argument = contents(argument, may_be_scalar ? seen | kSeenContainer : seen & ~kSeenContainer);
+  const bool is_unconstrained = parameter.definedness == Definedness::Any && parameter.coerce_to == nullptr;
+  if (parameter.sigil == '@' || parameter.coerce_to != nullptr) is_proved = a_.bit(false);
   if (const Shape* shape = a_.known_shape(argument)) {
-    require(a_.bit(accepts_unchanged(&parameter, shape) != 0));
+    require(a_.bit(accepts_unchanged(parameter, shape)));
   } else if (parameter.nominal->core == CoreType::Any && is_unconstrained) {
     require(a_.negate(a_.has_flag(argument, kNotAny)));
   } else if (!parameter.takes_anything && !(is_proved->is_constant() && is_proved->imm != 0)) {
@@ -67,26 +70,31 @@ Node* Translator::bind_parameter(const Parameter& parameter, Node* argument, uin
     require(a_.choose(
         a_.either(is_usual, is_proved), [&] { return a_.bit(true); },
         [&] {
-          Node* verdict = a_.call_leaf(reinterpret_cast<void*>(accepts_unchanged),
+          Node* verdict = a_.call_leaf(reinterpret_cast<void*>(takes_unchanged),
                                        {a_.address(&parameter), a_.shape_id_of(argument)}, kAnything);
           return a_.negate(a_.equal(verdict, 0));
         }));
   }
-  if (parameter.nominal->core == CoreType::None && parameter.nominal->kind == TypeKind::Class)
+  if (parameter.nominal->core == CoreType::None && !parameter.coerce_to && parameter.nominal->kind == TypeKind::Class)
     a_.learn(argument, kAnyValue, nullptr, parameter.nominal);
-  return parameter.itemises ? a_.item(argument) : parameter.keeps_container() ? argument : a_.bare(argument);
+  return parameter.itemises ? a_.item(argument) : parameter.keeps_container() ? passed : a_.bare(argument);
 }
 
 Translator::Nodes Translator::bind_arguments(Unit& unit, const CallShape* shape, const Nodes& arguments,
                                              Node* is_proved) {
   const Signature& signature = *unit.function.info->signature;
   Nodes bound;
-  for (const int source : bind_plan(signature, shape).sources) {
+  for (const BindPlan::Step& step : bind_plan(signature, shape).steps) {
+    const int source = step.source;
     const size_t index = bound.size();
     bound.push_back(source == BindPlan::kMissing
                         ? a_.constant(Value::hole())
                         : bind_parameter(signature.parameters[index], arguments[source],
                                          unit.seen_parameters[index] & ~kSeenMarker, is_proved));
+  }
+  if (unit.function.keeps_arguments) {
+    bound.push_back(a_.constant(nil()));
+    bound.insert(bound.end(), arguments.begin(), arguments.end());
   }
   return bound;
 }
@@ -132,10 +140,10 @@ Node* Translator::call_mode(const Instruction& instruction) {
   return a_.binary(Opcode::And, a_.untag(get(ir::kFlagsRegister)), static_cast<int64_t>(mask));
 }
 
-Node* Translator::flags_for_call(const Instruction& instruction, bool is_proved) {
+Node* Translator::flags_for_call(const Instruction& instruction, CallFlags extra) {
   Node* want = instruction.mode < kCallInheritSink ? a_.word(static_cast<int64_t>(call_flags(instruction.mode)))
                                                    : call_mode(instruction);
-  return is_proved ? a_.binary(Opcode::Or, want, kTypesProved) : want;
+  return extra != 0 ? a_.binary(Opcode::Or, want, static_cast<int64_t>(extra)) : want;
 }
 
 bool Translator::may_decline(const Instruction& instruction) const {
@@ -143,12 +151,12 @@ bool Translator::may_decline(const Instruction& instruction) const {
 }
 
 Node* Translator::enter(const Instruction& instruction, Node* code, Node* info, const Nodes& arguments,
-                        bool is_proved) {
-  Node* flags = flags_for_call(instruction, is_proved);
+                        CallFlags extra) {
+  Node* flags = flags_for_call(instruction, extra);
   Node* values = line_up(arguments);
   Node* entry = a_.load(info, offsetof(CodeInfo, entry), Memory::Global);
   Node* result = call_raku(entry, {code, values, a_.address(instruction.datum<CallSite>()->shape), flags});
-  if (instruction.mode == kCallForValue) a_.learn(result, kAnyValue);
+  if (instruction.mode == kCallForValue && (extra & kOnTrial) == 0) a_.learn(result, kAnyValue);
   return result;
 }
 
@@ -159,27 +167,78 @@ Node* Translator::call_unknown(const Instruction& instruction, Node* code, const
     require(
         a_.equal(a_.binary(Opcode::And, wanted, static_cast<int64_t>(instruction.datum<CallSite>()->place_mask)), 0));
   }
-  return enter(instruction, code, info, arguments, false);
+  return enter(instruction, code, info, arguments, 0);
+}
+
+// Each candidate but the last may reject the arguments.
+Node* Translator::try_candidates(const Instruction& instruction, Code* proto, const MultiCase& outcome,
+                                 const Nodes& arguments) {
+  Join done;
+  for (size_t i = 0; i <= outcome.first_certain && a_.is_reachable(); ++i) {
+    const Value candidate = candidates_of(proto)[outcome.candidates[i]];
+    const bool is_on_trial = i < outcome.first_certain;
+    // After a trial has run, a failed guard may not start the call again.
+    const CallTarget target{a_.constant(candidate), candidate.as<Code>()->info, true, is_on_trial};
+    Node* result = i == 0 ? call_known(instruction, target, arguments)
+                          : enter(instruction, a_.address_of(target.code), a_.address(target.info), arguments,
+                                  kTypesProved | (is_on_trial ? kOnTrial : 0));
+    Join rejected;
+    if (is_on_trial && a_.is_reachable() && result->rep == Rep::Tagged) {
+      a_.unless(a_.compare(Condition::NotEqual, result, a_.constant(Value::rejected())), rejected);
+      if (instruction.mode == kCallForValue) a_.learn(result, kAnyValue);
+    }
+    a_.go_to(done, {result});
+    a_.bind(rejected);
+  }
+  return a_.bind_one(done);
 }
 
 // The cases that the site has seen become shape tests. Others go through the dispatcher's cache.
 Node* Translator::call_candidates(const Instruction& instruction, Code* proto, const Nodes& arguments) {
   auto* site = instruction.datum<CallSite>();
   const Dispatcher& dispatcher = *proto->info->dispatcher;
+  const auto is_usable = [&](const MultiCase* outcome) {
+    return outcome != nullptr && outcome->dispatcher == &dispatcher && outcome->shape == site->shape &&
+           outcome->first_certain <= kMaxTrials && !outcome->is_ambiguous && dispatcher.body == nullptr &&
+           !dispatcher.tests_rw;
+  };
+  std::vector<const MultiCase*> known;
+  if (site->multi.is_megamorphic() && dispatcher.case_count <= kMaxOpenCodedCases) {
+    known.assign(dispatcher.cache.begin(), dispatcher.cache.end());
+  } else {
+    for (const CacheEntry& entry : site->multi.used()) known.push_back(static_cast<const MultiCase*>(entry.target));
+  }
+  std::erase_if(known, std::not_fn(is_usable));
+
   Cases cases;
-  for (const CacheEntry& entry :
-       dispatcher.body || dispatcher.tests_rw ? std::span<const CacheEntry>{} : site->multi.used()) {
-    const auto& outcome = *static_cast<const MultiCase*>(entry.target);
-    if (outcome.dispatcher != &dispatcher || !outcome.is_decided()) continue;
+  Nodes shapes;
+  for (Node* argument : site->multi.is_megamorphic() && !known.empty() ? arguments : Nodes{}) {
+    shapes.push_back(a_.choose(
+        a_.is_any_of(argument, kAnyValue), [&] { return a_.shape_id_of(argument); }, [&] { return a_.word(0); }));
+  }
+  while (!known.empty()) {
+    const MultiCase& outcome = *known[0];
+    // With many cases, those that reach the same candidates share one copy of them.
+    const auto is_alike = [&](const MultiCase* other) {
+      return other == &outcome || (!shapes.empty() && other->candidates == outcome.candidates);
+    };
     attempt(cases, [&] {
-      for (size_t i = 0; i < arguments.size(); ++i)
+      Node* matches = a_.bit(std::ranges::count_if(known, is_alike) == 1);
+      for (size_t i = 0; matches->imm != 0 && i < arguments.size(); ++i) {
         require_shape(require_type(arguments[i], kAnyValue), shape_for(outcome.keys[i]));
-      const Value candidate = candidates_of(proto)[outcome.candidates[0]];
-      return call_known(instruction, {a_.constant(candidate), candidate.as<Code>()->info, true}, arguments);
+      }
+      for (const MultiCase* alike : matches->imm != 0 ? std::vector<const MultiCase*>{} : known) {
+        Node* all = a_.bit(is_alike(alike));
+        for (size_t i = 0; i < shapes.size(); ++i) all = a_.both(all, a_.equal(shapes[i], alike->keys[i]));
+        matches = a_.either(matches, all);
+      }
+      require(matches);
+      return try_candidates(instruction, proto, outcome, arguments);
     });
+    std::erase_if(known, is_alike);
   }
   if (a_.is_reachable()) {
-    Node* flags = flags_for_call(instruction, false);
+    Node* flags = flags_for_call(instruction, 0);
     Node* multi = a_.address(reinterpret_cast<void*>(call_multi));
     a_.go_to(cases.done, {call_raku(multi, {a_.address(site), a_.address(proto), line_up(arguments), flags})});
   }
@@ -196,10 +255,23 @@ Node* Translator::call_known(const Instruction& instruction, CallTarget target, 
   if (Node* result = primitive(instruction, target.info->primitive, arguments)) return result;
   const std::optional<Value> known = constant_value(target.code);
   if (known && target.info->dispatcher != nullptr) return call_candidates(instruction, known->as<Code>(), arguments);
-  if (instruction.profile.exits < 2 && should_inline(*target.info, site->shape)) {
-    return inline_call(target, site->shape, arguments, flags_for_call(instruction, false));
+  // An exit could not go on to the next candidate, so one that is on trial gets a frame of its own.
+  if (instruction.profile.exits < 2 && !target.is_on_trial && should_inline(*target.info, site->shape)) {
+    return inline_call(target, site->shape, arguments, flags_for_call(instruction, 0));
   }
-  return enter(instruction, a_.address_of(target.code), a_.address(target.info), arguments, target.is_proved);
+  const CallFlags extra = (target.is_proved ? kTypesProved : 0) | (target.is_on_trial ? kOnTrial : 0);
+  return enter(instruction, a_.address_of(target.code), a_.address(target.info), arguments, extra);
+}
+
+Node* Translator::next_method(const Instruction& instruction) {
+  Node* code = get(instruction.a);
+  Node* invocant = get(instruction.b);
+  rely_on_dispatch(frame_->pc);
+  const std::optional<Value> known = constant_value(code);
+  const Shape* shape = a_.known_shape(invocant);
+  if (known && shape != nullptr && a_.types_of(invocant) != kContainer)
+    return a_.constant(next_plain_callee(known->as<Code>(), shape->type));
+  return a_.as_value(general(instruction), kAnything);
 }
 
 void Translator::finish_call(Cases& cases, const Instruction& instruction, bool expects_others) {

@@ -80,6 +80,7 @@ Node* Translator::result_of(const Instruction& instruction) {
       if (sizeof(Code) + size_t{info->capture_count} * 8 > heap::kMaxInlineBytes) return general(instruction);
       return new_cell(info->type, {a_.address(info)}, 1 + info->capture_count);
     }
+    case Op::FindNext: return next_method(instruction);
     case Op::MakeRecord: return record(instruction);
     case Op::NewObject: return new_object(instruction);
     case Op::StoreInto:
@@ -252,8 +253,10 @@ Node* Translator::new_cell(CoreType type, const Nodes& words, size_t more_words,
 Node* Translator::new_object(const Instruction& instruction) {
   const auto* type = instruction.datum<Type>();
   const Shape* shape = type->instance_shape;
-  const bool is_plain = shape != nullptr && shape->type == type && shape->repr == Repr::Opaque &&
-                        size_t{shape->words} * 8 <= heap::kMaxInlineBytes;
+  const bool is_plain =
+      shape != nullptr && shape->type == type && shape->repr == Repr::Opaque &&
+      size_t{shape->words} * 8 <= heap::kMaxInlineBytes &&
+      std::ranges::all_of(type->slots, [](const Slot& slot) { return slot.attribute->make_container.is_hole(); });
   if (!is_plain) return general(instruction);
   std::vector<std::pair<size_t, Node*>> initial;
   for (const Slot& slot : type->slots) {

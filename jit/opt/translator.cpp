@@ -46,6 +46,7 @@ Types result_types(const ir::Instruction& instruction) {
     case Op::InvocantOf:
     case Op::Unpack:
     case Op::FailBind:
+    case Op::FindNext:
     case Op::SucceedMatch:
     case Op::AdoptMatch:
     case Op::MatchValue:
@@ -116,7 +117,7 @@ void Translator::enter_function() {
     bound = bind_arguments(unit, unit.seen_shape, passed,
                            a_.negate(a_.equal(a_.binary(Opcode::And, flags, kTypesProved), 0)));
   } else {
-    const size_t count = unit.seen_parameters.size() + (unit.function.keeps_arguments ? 1 : 0);
+    const size_t count = unit.function.entry_register_count();
     Node* words = a_.emit(Opcode::StackWords, Rep::Int64, {}, static_cast<int64_t>(count + 1));
     Node* outcome = a_.call(a_.address(reinterpret_cast<void*>(bind_call)), {closure, arguments, shape, flags, words});
     Join unbound;

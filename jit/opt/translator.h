@@ -63,6 +63,7 @@ class Translator {
     Node* code;  // tagged
     const CodeInfo* info;
     bool is_proved = false;  // by multi dispatch
+    bool is_on_trial = false;
   };
 
   // translator.cpp: control flow
@@ -192,9 +193,11 @@ class Translator {
   Node* call_known(const Instruction& instruction, CallTarget target, const Nodes& arguments);
   Node* call_candidates(const Instruction& instruction, Code* proto, const Nodes& arguments);
   Node* call_unknown(const Instruction& instruction, Node* code, const Nodes& arguments);
-  Node* enter(const Instruction& instruction, Node* code, Node* info, const Nodes& arguments, bool is_proved);
+  Node* enter(const Instruction& instruction, Node* code, Node* info, const Nodes& arguments, CallFlags extra);
   bool may_decline(const Instruction& instruction) const;
-  Node* flags_for_call(const Instruction& instruction, bool is_proved);
+  Node* flags_for_call(const Instruction& instruction, CallFlags extra);
+  Node* try_candidates(const Instruction& instruction, Code* proto, const MultiCase& outcome, const Nodes& arguments);
+  Node* next_method(const Instruction& instruction);
   bool should_inline(const CodeInfo& info, const CallShape* shape) const;
   Node* inline_call(CallTarget target, const CallShape* shape, const Nodes& arguments, Node* flags);
   Nodes bind_arguments(Unit& unit, const CallShape* shape, const Nodes& arguments, Node* is_proved);

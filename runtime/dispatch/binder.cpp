@@ -23,6 +23,29 @@ bool takes_all_named(const Signature& signature) {
          });
 }
 
+void add_steps(BindPlan& plan, const Signature& signature) {
+  using Check = BindPlan::Step::Check;
+  plan.is_quick = plan.fits && plan.shape->size() < INT16_MAX;
+  for (const Parameter& parameter : signature.parameters) {
+    const int source = parameter.is_ignored() ? BindPlan::kMissing : plan.sources[plan.steps.size()];
+    const bool is_aggregate = parameter.sigil != '$' && parameter.sigil != '\\';
+    const bool is_coercion =
+        parameter.coerce_to != nullptr && parameter.refinement == nullptr && !parameter.keeps_container();
+    plan.is_quick &= source == BindPlan::kMissing ||
+                     (parameter.kind <= ParameterKind::Named && (parameter.is_simple || is_coercion) &&
+                      !(is_aggregate && parameter.keeps_container()));
+    const bool is_untyped =
+        parameter.nominal->core == CoreType::Any && parameter.definedness == Definedness::Any && !is_coercion;
+    plan.steps.push_back({.source = static_cast<int16_t>(source),
+                          .check = parameter.takes_anything ? Check::None
+                                   : is_untyped             ? Check::IsAny
+                                                            : Check::Shape,
+                          .itemises = parameter.itemises,
+                          .keeps_container = parameter.keeps_container(),
+                          .trusts_dispatch = parameter.sigil != '@' && !is_coercion});
+  }
+}
+
 BindPlan* make_plan(const Signature& signature, const CallShape* shape) {
   auto* plan = new BindPlan{.shape = shape};
   plan->fits = shape->positional >= signature.min_positional && shape->positional <= signature.max_positional;
@@ -48,13 +71,20 @@ BindPlan* make_plan(const Signature& signature, const CallShape* shape) {
     if (!is_taken[i]) plan->leftovers.push_back(i);
   }
   plan->fits &= plan->leftovers.empty() || takes_all_named(signature);
+  add_steps(*plan, signature);
   return plan;
 }
 
 enum class Fault : uint8_t { None, NotWritable, Type, Definedness, Refinement };
 
+bool is_cachable(const Parameter& parameter, const Shape* shape) {
+  return parameter.sigil == '@' && !parameter.declared_type && shape->repr != Repr::List &&
+         shape->repr != Repr::TypeObject &&
+         (shape->repr == Repr::Seq || is_subtype(shape->type, core_type(CoreType::PositionalBindFailover)));
+}
+
 Fault shape_fault(const Parameter& parameter, const Shape* shape) {
-  const bool is_cachable_seq = parameter.sigil == '@' && shape->repr == Repr::Seq && !parameter.declared_type;
+  const bool is_cachable_seq = is_cachable(parameter, shape);
   const bool is_coerced = parameter.coerce_to && is_subtype(shape->type, nominal_type(parameter.coerce_to));
   if (!is_subtype(shape->type, parameter.nominal) && !is_cachable_seq && !is_coerced) return Fault::Type;
   const auto actual = shape->repr == Repr::TypeObject ? Definedness::Undefined : Definedness::Defined;
@@ -72,8 +102,8 @@ Fault bind_one(const Parameter& parameter, Value argument, bool is_proved, Value
   }
   Value value = fetch(argument);
   const Shape* shape = shape_of(value);
-  if (parameter.sigil == '@' && shape->repr == Repr::Seq && !parameter.declared_type) {
-    value = to_list(value.bare());
+  if (is_cachable(parameter, shape)) {
+    value = shape->repr == Repr::Seq ? to_list(value.bare()) : decont(call_method("cache"_sym, {value.bare()}));
   } else if (!is_proved || (argument.is_container() && !is_scalar(argument))) {
     ++stats.binder_type_checks;
     if (shape->id() != parameter.accepted_shape) {
@@ -148,13 +178,27 @@ bool takes_one_argument(const Parameter& parameter) { return parameter.kind <= P
 
 }  // namespace
 
-const BindPlan& bind_plan(const Signature& signature, const CallShape* shape) {
-  for (const BindPlan* plan : signature.plans) {
-    if (plan->shape == shape) return *plan;
+BindPlan& find_bind_plan(const Signature& signature, const CallShape* shape) {
+  for (BindPlan* plan : signature.plans) {
+    if (plan->shape == shape) return *(signature.last_plan = plan);
   }
-  if (signature.plans.size() < kMaxPlans) return *signature.plans.emplace_back(make_plan(signature, shape));
-  BindPlan*& plan = signature.rare_plans[shape];
-  return *(plan ? plan : plan = make_plan(signature, shape));
+  BindPlan*& plan = signature.plans.size() < kMaxPlans ? signature.plans.emplace_back() : signature.rare_plans[shape];
+  if (plan == nullptr) plan = make_plan(signature, shape);
+  return *(signature.last_plan = plan);
+}
+
+bool accepts_unchanged(const Parameter& parameter, const Shape* shape) {
+  if (parameter.coerce_to != nullptr)
+    return shape->type == parameter.coerce_to && shape->repr != Repr::TypeObject && accepts_shape(parameter, shape);
+  return (parameter.sigil != '@' || is_subtype(shape->type, parameter.nominal)) && accepts_shape(parameter, shape);
+}
+
+bool learn_shape(const Signature& signature, BindPlan& plan, BindPlan::Step& step, const Shape* shape) {
+  const Parameter& parameter = signature.parameters[&step - plan.steps.data()];
+  ++stats.binder_type_checks;
+  if (!accepts_unchanged(parameter, shape)) return false;
+  parameter.accepted_shape = step.accepted_shape = shape->id();
+  return true;
 }
 
 bool accepts_shape(const Parameter& parameter, const Shape* shape) {

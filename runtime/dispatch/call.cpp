@@ -80,6 +80,7 @@ Value Arguments::named(const Symbol* name) const {
 
 Deferral* Code::edit_deferral() {
   auto* own = deferral ? static_cast<Deferral*>(heap::clone(deferral.get())) : make<Deferral>(CoreType::Internal);
+  own->is_pinned = 0;
   deferral.set(this, own);
   return own;
 }

@@ -114,6 +114,18 @@ enum class Primitive : uint8_t {
   Elems,
   End,
   Push,
+  Power,
+  TextEqual,
+  TextNotEqual,
+  Identical,
+  Compare,  // <=> and cmp
+  ToInt,
+  Chars,
+  Pop,
+  PairKey,
+  PairValue,
+  Least,      // sub min
+  Greatest,   // sub max
   Construct,  // Mu.new, which a call site replaces with the class's build plan
   Forward,    // a sub that calls the method of the same name on its first argument
 };
@@ -154,6 +166,7 @@ struct Deferral : Object {
   Field<Code> proto;    // from a multi candidate: its dispatcher
   Type* owner;          // from a method: the class whose table holds it
   Symbol* method_name;
+  Count is_pinned;  // so its address may be remembered
 };
 
 struct Code : Object {

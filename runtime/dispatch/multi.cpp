@@ -30,10 +30,16 @@ size_t hash_case(const CallShape* shape, std::span<const uint32_t> keys) {
   return hash >> 40;
 }
 
-MultiCase*& bucket_for(std::vector<MultiCase*>& cache, const CallShape* shape, std::span<const uint32_t> keys) {
+[[gnu::always_inline]] inline MultiCase*& bucket_for(std::vector<MultiCase*>& cache, const CallShape* shape,
+                                                     std::span<const uint32_t> keys) {
   for (size_t at = hash_case(shape, keys);; ++at) {
     MultiCase*& bucket = cache[at & (cache.size() - 1)];
-    if (bucket == nullptr || (bucket->shape == shape && std::ranges::equal(bucket->keys, keys))) return bucket;
+    if (bucket == nullptr) return bucket;
+    if (bucket->shape != shape) continue;
+    // So few that a call of memcmp would cost more.
+    uint32_t differences = 0;
+    for (size_t i = 0; i < keys.size(); ++i) differences |= keys[i] ^ bucket->keys[i];
+    if (differences == 0) return bucket;
   }
 }
 
@@ -94,8 +100,8 @@ Value try_candidates(Code* proto, const MultiCase& outcome, size_t first, Argume
                   {{"dispatcher", proto}, {"capture", Capture::from(arguments)}, {"ambiguous", make_list(tied)}});
     }
     Code* candidate = candidates_of(proto)[outcome.candidates[i]].as<Code>();
-    const Value result =
-        candidate->enter(arguments.values, arguments.shape, (flags & kWantMask) | kTypesProved | kOnTrial);
+    const Value result = candidate->enter(arguments.values, arguments.shape,
+                                          (flags & (kWantMask | kFromRegex)) | kTypesProved | kOnTrial);
     if (result != Value::rejected()) return result;
   }
   return Value::hole();
@@ -189,9 +195,10 @@ Code* clone_proto(Code* proto, std::span<const Value> candidates) {
 
 const MultiCase& find_case(Dispatcher& dispatcher, Arguments arguments) {
   constexpr size_t kUsualArguments = 12;
+  const size_t count = arguments.shape->size();
   std::array<uint32_t, kUsualArguments> usual;
-  std::vector<uint32_t> many(arguments.shape->size() > kUsualArguments ? arguments.shape->size() : 0);
-  const std::span<uint32_t> keys(many.empty() ? usual.data() : many.data(), arguments.shape->size());
+  const std::span<uint32_t> keys(
+      count <= kUsualArguments ? usual.data() : ByteBuffer::make(count * 4)->data<uint32_t>(), count);
   for (size_t i = 0; i < keys.size(); ++i) keys[i] = dispatch_key(dispatcher, arguments.values[i]);
 
   if (dispatcher.case_count * 2 >= dispatcher.cache.size()) grow_cache(dispatcher);

@@ -69,6 +69,7 @@ void Signature::finish(CoreType untyped) {
   min_positional = max_positional = 0;
   place_mask = 0;
   plans.clear();
+  last_plan = nullptr;
   bool is_direct = true;
   for (Parameter& parameter : parameters) {
     derive(parameter, untyped);

@@ -45,9 +45,10 @@ struct Parameter {
   Type* refinement = nullptr;  // a subset that it must also match
   Type* coerce_to = nullptr;
   NativeKind native = NativeKind::None;
-  bool itemises = false;                // a read-only $ parameter, unless its type is Iterable
-  bool is_simple = false;               // takes a value as it is once its shape is accepted
-  bool takes_anything = false;          // simple, and every shape is accepted
+  bool itemises = false;        // a read-only $ parameter, unless its type is Iterable
+  bool is_simple = false;       // takes a value as it is once its shape is accepted
+  bool takes_anything = false;  // simple, and every shape is accepted
+  mutable bool has_seen_scalar = false;
   mutable uint32_t accepted_shape = 0;  // the last to pass the nominal check
 
   bool is_ignored() const { return name == nullptr && sub_signature == nullptr && kind >= ParameterKind::SlurpyNamed; }
@@ -70,7 +71,8 @@ struct Signature {
   // If all parameters are positional: the call that passes every one, and so binds in order.
   const CallShape* direct_shape = nullptr;
   uint64_t place_mask = 0;  // of the rw and raw parameters, as in CodeInfo
-  mutable std::vector<struct BindPlan*> plans;
+  mutable struct BindPlan* last_plan = nullptr;
+  mutable std::vector<BindPlan*> plans;
   mutable std::unordered_map<const CallShape*, BindPlan*> rare_plans;
 
   // `untyped` is what a parameter with no type accepts: Any for a routine, Mu for a block.

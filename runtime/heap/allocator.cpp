@@ -25,8 +25,22 @@ constexpr std::array<uint32_t, kSizeClassCount> kClassBytes = [] {
 }();
 static_assert(kClassBytes.back() >= kMaxSmallBytes);
 
+constexpr std::array<uint32_t, kSizeClassCount> kUsableBytes = [] {
+  std::array<uint32_t, kSizeClassCount> bytes{};
+  for (size_t i = 1; i < kSizeClassCount; ++i) bytes[i] = kBlockBytes / kClassBytes[i] * kClassBytes[i];
+  return bytes;
+}();
+
+// By size in words.
+constexpr std::array<uint8_t, kMaxSmallBytes / 8 + 1> kClassOf = [] {
+  std::array<uint8_t, kMaxSmallBytes / 8 + 1> classes{};
+  for (size_t i = 0; i < classes.size(); ++i)
+    classes[i] = std::ranges::lower_bound(kClassBytes, i * 8) - kClassBytes.begin();
+  return classes;
+}();
+
 // A block fuller than this has runs too short to be worth finding.
-constexpr double kFullEnough = 0.85;
+constexpr double kFullEnough = 0.5;
 
 struct SizeClass {
   size_t block = Space::kNoBlock;  // being allocated from
@@ -69,11 +83,13 @@ size_t next_block(size_t class_index) {
 Run next_run_in(size_t index) {
   Block& block = space.block(index);
   char* start = space.start_of(index);
-  char* end = start + kBlockBytes / block.cell_bytes * block.cell_bytes;
+  char* end = start + kUsableBytes[block.size_class];
   char* first = start + block.allocated_to;
   while (first < end && space.is_marked(first)) first += block.cell_bytes;
-  const size_t longest = std::max<size_t>(1, max_run_bytes() / block.cell_bytes) * block.cell_bytes;
-  char* limit = space.next_marked(first, std::min(end, first + longest));
+  if (const size_t longest = max_run_bytes(); longest < kBlockBytes) {
+    end = std::min(end, first + std::max<size_t>(1, longest / block.cell_bytes) * block.cell_bytes);
+  }
+  char* limit = block.marked_cells == 0 ? end : space.next_marked(first, end);
   block.allocated_to = limit - start;
   if (block.written) std::memset(first, 0, limit - first);
   return {first, limit};
@@ -88,7 +104,7 @@ void refill(size_t class_index) {
   }
   runs[class_index] = run;
   stats.bytes_allocated += run.limit - run.cursor;
-  stats.allocations += (run.limit - run.cursor) / kClassBytes[class_index];
+  stats.allocations += static_cast<uint32_t>(run.limit - run.cursor) / kClassBytes[class_index];
 }
 
 char* allocate_large(size_t bytes) {
@@ -134,7 +150,7 @@ Cell* allocate_slow(size_t bytes, uint64_t header) {
   if (bytes > kMaxSmallBytes) {
     cell = allocate_large(bytes);
   } else {
-    const size_t class_index = std::ranges::lower_bound(kClassBytes, bytes) - kClassBytes.begin();
+    const size_t class_index = kClassOf[bytes / 8];
     Run& run = runs[class_index];
     if (run.cursor == run.limit) refill(class_index);
     cell = run.cursor;

@@ -9,11 +9,15 @@
 namespace katachi {
 namespace {
 
-template <class Buffer>
-Buffer* make_buffer(CoreType type, size_t count, size_t element_bytes) {
+[[gnu::noinline]] void check_affordable(size_t count, size_t element_bytes) {
   if (count > heap::capacity() / element_bytes) {
     throw_message(fmt::format("Out of memory: cannot allocate {} elements", count));
   }
+}
+
+template <class Buffer>
+[[gnu::always_inline]] inline Buffer* make_buffer(CoreType type, size_t count, size_t element_bytes) {
+  if (count > heap::kMaxInlineBytes) check_affordable(count, element_bytes);
   const size_t bytes = sizeof(Buffer) + (count * element_bytes + 7) / 8 * 8;
   auto* buffer = static_cast<Buffer*>(heap::allocate(bytes, core_shape(type)->header));
   const size_t usable = bytes <= heap::kMaxInlineBytes ? bytes : heap::size_of(buffer);

@@ -5,6 +5,7 @@
 #include "runtime/control/errors.h"
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/list.h"
+#include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
 #include "runtime/heap/side_slots.h"
 #include "runtime/support/stats.h"
@@ -113,6 +114,7 @@ Value attribute_place(Object* self, const Slot& slot) {
 }
 
 Value empty_attribute_value(const Attribute* attribute) {
+  if (!attribute->make_container.is_hole()) return decont(call(attribute->make_container, {}));
   if (attribute->sigil() == '@') return make_array(attribute->descriptor);
   if (attribute->sigil() == '%') return make_hash(attribute->descriptor);
   return attribute->descriptor->default_value.bare();

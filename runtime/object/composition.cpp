@@ -101,6 +101,7 @@ void lay_out(Type* type) {
 }  // namespace
 
 void compose_class(Type* type) {
+  if (type->is_composed) forget_subtypes();
   if (!type->is_composed) {
     if (type->parents.empty()) type->parents = {core_type(CoreType::Any)};
     type->mro = linearise(type);

@@ -80,6 +80,7 @@ void initialise_core_types() {
   add_numeric_parent(NumStr, Num);
   add_numeric_parent(RatStr, CoreType::Rat);
   add_numeric_parent(ComplexStr, CoreType::Complex);
+  forget_subtypes();
   for (const int truth : {0, 1}) {
     BoxedInt& object = bool_objects[truth];
     change_shape(&object, core_shape(Bool));

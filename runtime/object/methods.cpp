@@ -5,11 +5,16 @@
 #include "runtime/dispatch/core_tables.h"
 #include "runtime/dispatch/multi.h"
 #include "runtime/dispatch/watchpoint.h"
+#include "runtime/support/memo.h"
 
 namespace katachi {
 namespace {
 
 std::vector<Type*> types_with_resolved_methods;
+// In front of the flat method tables, for calls from C++, which have no site.
+Memo<Code*, 9> recent_methods;
+// By type and the Deferral of the method before.
+Memo<Code*, 7> recent_next_methods;
 
 // The overrides that turn a CellFlag off or on.
 struct FlagRule {
@@ -77,6 +82,7 @@ Code* owned_by(Type* type, Symbol* name, Code* method) {
   Deferral* deferral = method->edit_deferral();
   deferral->owner = type;
   deferral->method_name = name;
+  heap::pin(deferral)->is_pinned = 1;
   return heap::pin(method);
 }
 
@@ -105,6 +111,8 @@ Code* search(const Type* type, std::span<Type* const> order, Symbol* name) {
 void forget_resolved_methods() {
   for (Type* type : types_with_resolved_methods) type->resolved_methods.clear();
   types_with_resolved_methods.clear();
+  recent_methods.clear();
+  recent_next_methods.clear();
   invalidate_dispatch();
 }
 
@@ -150,10 +158,19 @@ std::vector<Code*> own_methods(Type* type) {
 }
 
 Code* find_method(Type* type, Symbol* name) {
-  if (const auto known = type->resolved_methods.find(name); known != type->resolved_methods.end()) return known->second;
-  Code* method = search(type, type->mro, name);
-  if (type->resolved_methods.empty()) types_with_resolved_methods.push_back(type);
-  return type->resolved_methods[name] = method;
+  return recent_methods.get(type, name, [=] {
+    if (const auto known = type->resolved_methods.find(name); known != type->resolved_methods.end())
+      return known->second;
+    Code* method = search(type, type->mro, name);
+    if (type->resolved_methods.empty()) types_with_resolved_methods.push_back(type);
+    return type->resolved_methods[name] = method;
+  });
+}
+
+Code* method_after(Type* type, const Deferral* from) {
+  if (from == nullptr || from->owner == nullptr) return nullptr;
+  const auto find = [=] { return find_next_method(type, from->owner, from->method_name); };
+  return from->is_pinned != 0 ? recent_next_methods.get(type, from, find) : find();
 }
 
 Code* find_next_method(Type* type, const Type* owner, Symbol* name) {

@@ -19,6 +19,8 @@ std::vector<Code*> own_methods(Type* type);
 Code* find_method(Type* type, Symbol* name);
 // The method after the one that `owner` has, in the C3 order of `type`; or null.
 Code* find_next_method(Type* type, const Type* owner, Symbol* name);
+// The same for a method that has this Deferral, which may be null.
+Code* method_after(Type* type, const struct Deferral* from);
 
 // Empties every flat method table, and the caches that were filled from them.
 void forget_resolved_methods();

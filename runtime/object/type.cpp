@@ -8,9 +8,12 @@
 #include "runtime/core/any/coerce.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/object/methods.h"
+#include "runtime/support/memo.h"
 
 namespace katachi {
 namespace {
+
+Memo<bool, 9> recent_subtypes;
 
 // A type that stands for a constraint on `base`, and answers method calls as that does.
 Type* new_constraint_type(const std::string& name, TypeKind kind, Type* base) {
@@ -63,12 +66,19 @@ Type* new_type(Symbol* name, TypeKind kind, Object* storage) {
 
 bool is_subtype(const Type* type, const Type* wanted) {
   if (type == wanted) return true;
-  const bool is_role = wanted->kind == TypeKind::Role;
-  for (const Type* ancestor : type->mro) {
-    if (ancestor == wanted || (is_role && std::ranges::count(ancestor->roles, wanted) != 0)) return true;
-  }
-  return is_role && wanted->parameter != nullptr && matches_parameterised(type, wanted);
+  const auto search = [=] {
+    const bool is_role = wanted->kind == TypeKind::Role;
+    for (const Type* ancestor : type->mro) {
+      if (ancestor == wanted || (is_role && std::ranges::count(ancestor->roles, wanted) != 0)) return true;
+    }
+    return is_role && wanted->parameter != nullptr && matches_parameterised(type, wanted);
+  };
+  return type->is_composed && type->kind != TypeKind::Role && type->mro.size() > 1
+             ? recent_subtypes.get(type, wanted, search)
+             : search();
 }
+
+void forget_subtypes() { recent_subtypes.clear(); }
 
 bool type_accepts(const Type* wanted, Value value) {
   switch (wanted->kind) {

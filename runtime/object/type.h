@@ -43,7 +43,10 @@ struct Attribute {
   Value initialiser = Value::hole();
   // Its word in every instance that has it, unless a role or multiple inheritance makes that vary.
   int fixed_slot = kNoSlot;
-  Value meta_object = Value::hole();  // the Attribute that Raku code sees. Pinned
+  // Called with no arguments for the container of an @ or % attribute that is not a plain Array or Hash. Pinned.
+  Value make_container = Value::hole();
+  Value why_required = Value::hole();  // pinned
+  Value meta_object = Value::hole();   // the Attribute that Raku code sees. Pinned
 
   struct TypeSite* accessor_checks = nullptr;  // of what is assigned through its accessor
 
@@ -117,6 +120,8 @@ void compose_class(Type* type);
 
 // Whether `type` is, inherits from or does `wanted`, a class or a role.
 bool is_subtype(const Type* type, const Type* wanted);
+// Call after changing the parents or roles of a type that was composed.
+void forget_subtypes();
 inline bool is_a(Value value, CoreType wanted) { return is_subtype(type_of(value), core_type(wanted)); }
 // The full check, for any kind of type. A subset runs Raku code.
 bool type_accepts(const Type* wanted, Value value);

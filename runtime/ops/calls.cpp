@@ -11,6 +11,18 @@
 #include "runtime/object/methods.h"
 #include "runtime/ops/ops.h"
 
+namespace katachi {
+
+Value next_plain_callee(const Code* current, Type* type) {
+  const Deferral* deferral = current->deferral.get();
+  if (deferral != nullptr && deferral->wrapped) return deferral->wrapped.get();
+  if (deferral != nullptr && deferral->proto) return Value::hole();
+  Code* next = method_after(type, deferral);
+  return next ? Value(next) : nil();
+}
+
+}  // namespace katachi
+
 namespace katachi::ops {
 namespace {
 
@@ -27,8 +39,7 @@ bool is_on_trial(Value flags) { return (flags.as_small_int() & kOnTrial) != 0; }
 
 Value call_next_method(const Deferral* from, Arguments arguments, CallFlags flags, bool skips_multis) {
   if (from == nullptr || from->owner == nullptr) return nil();
-  Type* type = type_of(fetch(arguments.values[0]));
-  Code* next = find_next_method(type, from->owner, from->method_name);
+  Code* next = method_after(type_of(fetch(arguments.values[0])), from);
   // A multi has already tried the candidates that it inherits.
   if (next == nullptr || (skips_multis && (next->info->dispatcher != nullptr || next->info->is_built_in())))
     return nil();
@@ -107,6 +118,10 @@ Value defer(const Operands& in) {
   if (!deferral->proto) return call_next_method(deferral, arguments, flags_of(in), false);
   const Value result = call_next_candidate(deferral->proto.get(), current, arguments, flags_of(in));
   return result.is_hole() ? call_next_method(deferral->proto->deferral.get(), arguments, flags_of(in), true) : result;
+}
+
+Value find_next(const Operands& in) {
+  return in[1].is_container() ? Value::hole() : next_plain_callee(in[0].as<Code>(), type_of(in[1]));
 }
 
 Value next_callee(const Operands& in) {

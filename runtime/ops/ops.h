@@ -74,21 +74,26 @@ using Function = Value(const Operands&);
 Function fetch_value, check_value, check_type, upgrade, new_scalar, new_aggregate, store_into, store_aggregate,
     new_cell, find_dynamic, bind_dynamic, make_pad, save_for_temp, restore_temps;
 // values.cpp
-Function call_operator, step, numify, unbox_int, box_int, truth, definedness, sink_value, make_list, make_array,
-    make_hash, make_pair, interpolate, repeat, macro, iterate, first_index, next_item, borrow, collect, take_items,
-    assign_places, push;
+Function call_operator, step, numify, unbox_int, box_int, truth, definedness, matches, has_items, sink_value, make_list,
+    make_array, make_hash, make_pair, interpolate, repeat, macro, iterate, first_index, next_item, borrow, collect,
+    take_items, assign_places, push;
 // properties.cpp
 Function load_attribute, store_attribute, alias_attribute, bind_attribute, is_attribute_set, load_key, store_key,
-    subscript, assign_subscript, bind_subscript, store_accessor, alias_accessor, new_object, throw_missing_attribute;
+    subscript, key_exists, assign_subscript, bind_subscript, store_accessor, alias_accessor, new_object,
+    throw_missing_attribute;
 // calls.cpp
 Function call, call_method, make_capture, invocant_of, call_capture, call_method_named, find_private, new_code,
-    clone_code, clone_proto, defer, next_callee, redispatch, proto_dispatch, bind_parameter, throw_arity, unpack,
-    fail_bind;
+    clone_code, clone_proto, defer, find_next, next_callee, redispatch, proto_dispatch, bind_parameter, throw_arity,
+    unpack, fail_bind;
 // control.cpp
 Function catch_unwind, rethrow, unwinds_for, begin_unwind, offer_control, return_from, make_handler, throw_if_failure,
     add_end_phaser;
 
 }  // namespace ops
+
+// What `callsame` calls from a wrapper or a method, for an invocant of this type: a Code, Nil, or a hole if it is a
+// multi.
+Value next_plain_callee(const Code* current, Type* type);
 
 // Runs the END blocks, last declared first. Returns the unwinding marker if one does not finish.
 Value run_end_phasers();

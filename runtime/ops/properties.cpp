@@ -71,7 +71,9 @@ Value is_attribute_set(const Operands& in) {
 }
 
 Value throw_missing_attribute(const Operands& in) {
-  throw_typed("X::Attribute::Required", {{"name", in.datum<Slot>()->attribute->name->str}});
+  const Attribute* attribute = in.datum<Slot>()->attribute;
+  const Value why = attribute->why_required.is_hole() ? Value::small_int(1) : attribute->why_required;
+  throw_typed("X::Attribute::Required", {{"name", attribute->name->str}, {"why", why}});
 }
 
 Value new_object(const Operands& in) { return create_instance(in.datum<Type>()); }

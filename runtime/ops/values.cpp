@@ -17,11 +17,10 @@
 namespace katachi::ops {
 namespace {
 
-const Range* as_int_range(Value value) {
-  if (value.is_item() || !has_core_shape(value, CoreType::Range)) return nullptr;
-  const auto* range = value.as<Range>();
-  const auto is_steppable = [](Value end) { return end.is_small_int() && end.as_small_int() < Value::kMaxSmallInt; };
-  return is_steppable(range->min.get()) && is_steppable(range->max.get()) ? range : nullptr;
+std::optional<IntegerSpan> as_int_range(Value value) {
+  const auto span =
+      value.is_item() || !has_core_shape(value, CoreType::Range) ? std::nullopt : integer_span(value.as<Range>());
+  return span && Value::fits_small_int(span->first + span->count) ? span : std::nullopt;
 }
 
 const char* representation_name(Value value) {
@@ -65,7 +64,7 @@ Value make_hash(const Operands& in) { return make_hash_from(in[0]); }
 
 Value make_pair(const Operands& in) { return katachi::make_pair(in[0].bare(), in[1]); }
 
-Value interpolate(const Operands& in) { return concatenate(in.all()); }
+Value interpolate(const Operands& in) { return interpolate_values(in.all()); }
 
 Value repeat(const Operands& in) { return katachi::repeat(in[0], in.mode != 0, in[1].bare()); }
 
@@ -79,22 +78,20 @@ Value macro(const Operands& in) {
     case MacroKind::Repr: return make_str(representation_name(value));
     case MacroKind::Var: break;
   }
+  if (value.is_item()) return Value(make_scalar(plain_descriptor(), value)).as<Object>();
   return value.is_container() ? Value(value.as<Object>()) : value;
 }
 
 Value iterate(const Operands& in) {
   const Value value = in[0];
   if (!value.is_item() && has_flag(value, kPlainList) && !value.as<List>()->rest) return value;
-  if (const Range* range = as_int_range(value)) {
-    return Value::small_int(range->max.get().as_small_int() + ((range->excludes & kExcludesMax) != 0 ? 0 : 1));
-  }
+  if (const auto span = as_int_range(value)) return Value::small_int(span->first + span->count);
   return value.tag() == Value::kObjectTag && !has_flag(value, kNotAny) ? iterator_of(value) : iterate_argument(value);
 }
 
 Value first_index(const Operands& in) {
-  if (!in[1].is_small_int()) return Value::small_int(0);
-  const auto* range = in[0].as<Range>();
-  return Value::small_int(range->min.get().as_small_int() + ((range->excludes & kExcludesMin) != 0 ? 1 : 0));
+  const auto span = in[1].is_small_int() ? as_int_range(in[0]) : std::nullopt;
+  return Value::small_int(span ? span->first : 0);
 }
 
 Value next_item(const Operands& in) {

@@ -96,7 +96,8 @@ Value back_reference(const Operands& in) {
     if (!pattern->layout->slots[slot].is_list) break;
   }
   if (to == kNoMatch) return Value::small_int(kNoMatch);
-  return Value::small_int(match_text(subject, in[1].as_small_int(), substring(subject, from, to - from), pattern->leniency));
+  return Value::small_int(
+      match_text(subject, in[1].as_small_int(), substring(subject, from, to - from), pattern->leniency));
 }
 
 Value rank_alternatives(const Operands& in) {

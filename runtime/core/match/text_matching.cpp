@@ -8,6 +8,7 @@
 #include "runtime/core/list/seq.h"
 #include "runtime/core/match/selection.h"
 #include "runtime/core/str/grapheme.h"
+#include "runtime/core/str/limit.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
 #include "runtime/dispatch/signature.h"
@@ -145,11 +146,6 @@ Value subst_mutate(Raw self, Value pattern, std::optional<Value> replacement, Ar
   Str* changed = substitution.apply(decont(self.value), true);
   if (substitution.has_matched()) assign(self.value, changed);
   return substitution.result();
-}
-
-int64_t limit_from(std::optional<Value> limit) {
-  const bool is_unlimited = !limit || has_core_shape(*limit, CoreType::Whatever) || is_infinity(*limit);
-  return is_unlimited ? Value::kMaxSmallInt : to_int64(call_method("Int"_sym, {*limit}));
 }
 
 struct Combing : Iterator {
