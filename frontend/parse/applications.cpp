@@ -65,16 +65,21 @@ Node* UnitParser::apply_infix(const Operator& op, Nodes operands) {
     operands = {left, right->kids[0], named_node(Kind::Named, "value"_sym, offset, {right->kids[1]})};
   }
   Node* call = call_node(routine_of(op), offset, operands);
-  if (op.form == Form::Uncurried) return call;
+  if (op.form == Form::Uncurried && op.symbol() != "o") return call;
   if (op.form <= Form::Smartmatch) call->name = op.routine_name();
-  return curry(call, 1, operands.size(), op.form == Form::Range ? Curries::Closures : Curries::Both);
+  return curry(call, 1, operands.size(),
+               op.form == Form::Range       ? Curries::Closures
+               : op.form == Form::Uncurried ? Curries::Stars
+                                            : Curries::Both);
 }
 
 Node* UnitParser::apply_unary(const Operator& op, Node* operand) {
   if (op.form == Form::Temporise) return make_node(Kind::Temporise, op.offset, {as_place(operand)});
+  if (op.form == Form::Hypothesise) return hypothetical(as_place(operand), op.offset);
+  if (op.form == Form::Fetch) return make_node(Kind::Decont, op.offset, {operand});
   if (op.form == Form::Increment) {
-    const uint16_t flags =
-        (op.fixity == Fixity::Postfix ? ast::kPostfix : 0) | (op.spelling == "--" ? ast::kDecrement : 0);
+    const uint16_t flags = (op.fixity == Fixity::Postfix ? ast::kPostfix : 0) |
+                           (op.spelling.find("--") != std::string_view::npos ? ast::kDecrement : 0);
     return curry(make_node(Kind::Increment, op.offset, {as_place(operand)}, flags), 0, 1);
   }
   Node* call = call_node(routine_of(op), op.offset, {operand});
@@ -85,6 +90,7 @@ Node* UnitParser::apply_unary(const Operator& op, Node* operand) {
 }
 
 Node* UnitParser::assignment(Node* target, Node* value, uint32_t offset, uint16_t flags) {
+  check_literal_type(target, value);
   if (!is_item_target(target)) flags |= ast::kListAssign;
   Node* node = make_node(
       Kind::Assign, offset,
@@ -96,7 +102,21 @@ Node* UnitParser::assignment(Node* target, Node* value, uint32_t offset, uint16_
 
 Node* UnitParser::binding(Node* target, Node* source, uint32_t offset) {
   target = ungrouped(target);
-  if (target->kind == Kind::List) fail_unimplemented(offset, "Binding to a list of variables that exist");
+  if (target->kind == Kind::List || target->label == ":("_sym) return bind_several(target, source, offset);
+  if (target->kind == Kind::Decont && target->name != nullptr) {
+    fail(offset, "X::Bind::ZenSlice",
+         {{"type", type_object(target->name == "[]"_sym ? CoreType::Array : CoreType::Hash)}});
+  }
+  if (target->kind == Kind::Call && target->label == "[;]"_sym) {
+    Nodes arguments = target->kids[2]->kids;
+    arguments.insert(arguments.begin(), target->kids[1]);
+    arguments.push_back(source);
+    return method_node("BIND-POS", offset, arguments);
+  }
+  if (target->kind == Kind::Variable && target->variable->sigil() == '$' && target->variable->descriptor != nullptr &&
+      target->variable->descriptor->native != NativeKind::None) {
+    fail(offset, "X::Bind::NativeType", {{"name", target->variable->name->str}});
+  }
   const Kind kind = target->kind;
   if (kind != Kind::Variable && kind != Kind::Dynamic && kind != Kind::Attribute && kind != Kind::Index &&
       kind != Kind::Key) {
@@ -218,6 +238,7 @@ Node* UnitParser::feed(Node* source, Node* receiver) {
     receiver->kids.push_back(source);
     return receiver;
   }
+  if (receiver->name == "with pad"_sym) return feed(source, receiver->kids.back());
   if (receiver->kind != Kind::Variable && receiver->kind != Kind::Attribute) {
     fail_with(receiver->offset,
               "Only routine calls or variables that can '.append' may appear on either side of feed operators.");

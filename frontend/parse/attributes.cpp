@@ -9,16 +9,30 @@ namespace katachi::frontend {
 
 Node* UnitParser::parse_attributes(TypeRef type) {
   const uint32_t offset = pos_;
-  if (package_ == nullptr || package_->type->kind == TypeKind::Package) fail(offset, "X::Attribute::NoPackage");
+  if (package_ == nullptr) fail(offset, "X::Attribute::NoPackage", {{"name", read_variable_name().symbol()->str}});
+  if (package_->type->kind == TypeKind::Package) {
+    fail(offset, "X::Attribute::Package",
+         {{"package-kind", make_str(notes_of(package_->type).keyword)}, {"name", read_variable_name().symbol()->str}});
+  }
   std::vector<Trait> traits;
   if (!accept("(")) {
+    Documentation* comments = claim_documentation();
     const VariableName name = read_attribute_name();
-    Descriptor* descriptor = parse_descriptor(VariableName{name.sigil, '!', name.name}.symbol(), {type.type}, traits);
+    const bool is_generic =
+        type.captured != nullptr && package_->type->kind == TypeKind::Role && type.text != "::?CLASS";
+    Descriptor* descriptor =
+        parse_descriptor(VariableName{name.sigil, '!', name.name}.symbol(), is_generic ? TypeRef{} : type, traits);
     Attribute* attribute = add_declared_attribute(name, descriptor, traits);
-    const bool is_constrained = descriptor->type != nullptr || !descriptor->default_value.is(type_object(CoreType::Mu));
-    attribute->is_generic =
-        type.captured != nullptr && package_->type->kind == TypeKind::Role && !is_constrained && !at(".=");
-    if (!attribute->is_generic) known_type(type, offset, "the type of this attribute");
+    attribute->is_generic = is_generic;
+    if (is_generic && (descriptor->type != nullptr || !descriptor->default_value.is(any()) || at(".=")))
+      known_type(type, offset, "the type of this attribute");
+    if (comments != nullptr)
+      documented(notes_of(attribute).documentation = comments, [attribute] { return meta_object_of(attribute); });
+    const Type* held = descriptor->type;
+    if (name.sigil == '$' && held != nullptr && held->definedness == Definedness::Defined &&
+        is_type_object(descriptor->default_value) && !attribute->is_required && peek() != '=' && !at(".=")) {
+      fail(offset, "X::Syntax::Variable::MissingInitializer", {{"type", held->name->str}});
+    }
     parse_attribute_initialiser(attribute);
     if (attribute->is_generic) {
       add_role_member({MemberKind::AttributeType, attribute->name, attribute}, thunk(type_node(type, offset)));
@@ -62,6 +76,7 @@ Attribute* UnitParser::add_declared_attribute(const VariableName& name, Descript
                                   .package = type,
                                   .descriptor = descriptor,
                                   .has_accessor = is_public,
+                                  .is_rw = package_->is_rw,
                                   .is_built = is_public};
   add_attribute(type, attribute);
   for (const Trait& trait : traits) {
@@ -76,8 +91,12 @@ Attribute* UnitParser::add_declared_attribute(const VariableName& name, Descript
         fail_unimplemented(trait.offset, "'is built(:bind)'");
       attribute->is_built = trait.argument == nullptr || truthy(evaluate(trait.argument));
     } else if (trait.name == "readonly") {
-      if (type->is_rw) fail_unimplemented(trait.offset, "'is readonly' in a class that is rw");
-    } else if (trait.type.type != nullptr && attribute->is_aggregate()) {
+      attribute->is_rw = false;
+    } else if (trait.name == "DEPRECATED" || trait.name == "implementation-detail") {
+      fail_unimplemented(trait.offset, fmt::format("The trait 'is {}' on an attribute", trait.name));
+    } else if (trait.verb == "does") {
+      fail_unimplemented(trait.offset, "The trait 'does' on an attribute");
+    } else if (trait.type.type != nullptr && trait.argument == nullptr && attribute->is_aggregate()) {
       fail_unimplemented(trait.offset, "A container type for an attribute");
     } else {
       apply_user_trait(trait, meta_object_of(attribute), "attribute");

@@ -42,7 +42,7 @@ Function* UnitParser::make_function(Node* body, CoreType type, Symbol* name) {
       type == CoreType::Sub || type == CoreType::Method || type == CoreType::Submethod || type == CoreType::Regex;
   if (body->scope == nullptr) body->scope = new_inner_scope();
   if (body->signature == nullptr) body->signature = new Signature;
-  body->signature->finish(is_routine ? CoreType::Any : CoreType::Mu);
+  finish_signature(body->signature, is_routine ? CoreType::Any : CoreType::Mu);
   auto* function = new Function{.body = body, .is_routine = is_routine};
   function->info = new CodeInfo{.entry = first_call_entry,
                                 .signature = body->signature,
@@ -53,6 +53,7 @@ Function* UnitParser::make_function(Node* body, CoreType type, Symbol* name) {
                                 .source_begin = body->offset,
                                 .source_end = pos_,
                                 .syntax = function};
+  offer_prologue(function);
   return function;
 }
 
@@ -113,7 +114,7 @@ Node* UnitParser::parse_block(Topic topic, bool may_take_arguments) {
     block->name = "{}"_sym;
     if (open.implicit_topic != nullptr) block->params[0].default_value = unwritten_topic(block->offset);
   }
-  if (block->signature != nullptr) block->signature->finish(CoreType::Mu);
+  if (block->signature != nullptr) finish_signature(block->signature, CoreType::Mu);
   return block;
 }
 
@@ -146,6 +147,7 @@ void UnitParser::add_placeholder_parameters(OpenScope& open) {
 // A closure, or a hash if it is written as one.
 Node* UnitParser::parse_block_term() {
   const size_t first_use = topic_uses_.size();
+  Documentation* comments = has_leading_documentation() ? claim_documentation() : nullptr;
   Node* body = parse_block(Topic::Optional);
   const auto is_written_topic = [&](const Node* use) {
     return use->variable == body->params[0].variable && !use->name;
@@ -153,7 +155,12 @@ Node* UnitParser::parse_block_term() {
   const bool starts_with_semicolon = char_at(text_.find_first_not_of(" \t\r\n", body->offset + 1)) == ';';
   if (!is_bare(body) || starts_with_semicolon || !composes_hash(body) ||
       std::ranges::any_of(std::span(topic_uses_).subspan(first_use), is_written_topic)) {
-    return closure_node(make_function(body, CoreType::Block));
+    Node* closure = as_closure(body);
+    if (comments != nullptr && closure->kind == Kind::Closure) {
+      documentation_ = notes_of(closure->function->info).documentation = comments;
+      documented(comments, [function = closure->function] { return static_code(*function); });
+    }
+    return closure;
   }
   use_outer_topic(body->params[0].variable, first_use);
   without_signature(body);
@@ -163,10 +170,47 @@ Node* UnitParser::parse_block_term() {
 
 // A bare block that is a whole statement runs at once.
 Node* UnitParser::inlined(Node* statement, Mark since) {
+  if (statement->name == "&?BLOCK"_sym) return call_node(statement, statement->offset, {});
   if (statement->kind != Kind::Closure || !is_bare(statement->function->body)) return statement;
   Node* body = statement->function->body;
   use_outer_topic(body->params[0].variable, since.topic_uses);
   return without_signature(body);
+}
+
+// A block that mentions &?BLOCK is bound to a variable that it captures.
+Node* UnitParser::as_closure(Node* body) {
+  Node* closure = closure_node(make_function(body, CoreType::Block));
+  const auto own = own_blocks_.extract(body);
+  if (own.empty()) return closure;
+  Node* block = named_node(Kind::Block, "&?BLOCK"_sym, body->offset, {initial_bind_node(own.mapped(), closure)});
+  block->scope = own.mapped()->scope;
+  return block;
+}
+
+Node* UnitParser::own_block(uint32_t offset) {
+  if (open_->topic == Topic::Own) return make_node(Kind::CurrentRoutine, offset);
+  Variable*& variable = own_blocks_[open_->block];
+  if (variable == nullptr) variable = hidden_variable(new ast::Scope{.outer = scope()->outer}, Binding::Raw);
+  return variable_node(variable, offset);
+}
+
+// The block of `if`, `for` and their kin. One that cannot run inline is called from one that can.
+Node* UnitParser::parse_control_block(Topic topic) {
+  Node* body = parse_block(topic);
+  const Signature* signature = body->signature;
+  if (!own_blocks_.contains(body) && (signature == nullptr || signature->direct_shape != nullptr)) return body;
+  const uint32_t most = signature ? signature->max_positional : 0;
+  Node* caller = make_node(Kind::Block, body->offset);
+  caller->scope = new_inner_scope();
+  Nodes arguments;
+  while (arguments.size() < (most == Signature::kUnbounded ? std::max(1U, signature->min_positional) : most)) {
+    Variable* argument = hidden_variable(caller->scope, Binding::Raw);
+    add_raw_parameter(caller, argument);
+    arguments.push_back(variable_node(argument, body->offset));
+  }
+  if (caller->signature != nullptr) caller->signature->finish(CoreType::Mu);
+  caller->kids = {call_node(as_closure(body), body->offset, arguments)};
+  return caller;
 }
 
 }  // namespace katachi::frontend

@@ -19,7 +19,10 @@ constexpr std::pair<std::string_view, Declarator> kDeclarators[] = {
 // The word has been read. Consumes nothing more if it begins no declaration.
 Node* UnitParser::try_declaration(std::string_view word, Declarator declarator, TypeRef type) {
   if (routine_type(word)) return parse_routine(declarator, Multiness::Only, word, type);
-  if (!is_space_at(pos_) && !(word == "my" && is_one_of(peek(), "($@%"))) return nullptr;
+  if (!is_space_at(pos_) &&
+      !((word == "my" || word == "state" || word == "has" || word == "our") && is_one_of(peek(), "($@%")) &&
+      !((word == "class" || word == "role") && peek() == '{'))
+    return nullptr;
   if (word == "multi" || word == "proto" || word == "only") {
     skip_space();
     const Multiness multiness = word == "multi"   ? Multiness::Multi
@@ -38,14 +41,21 @@ Node* UnitParser::try_declaration(std::string_view word, Declarator declarator, 
 
 Node* UnitParser::parse_scoped(Declarator declarator) {
   TypeRef type;
-  for (skip_space(); is_letter_at(pos_) || at("::?"); skip_space()) {
+  for (skip_space(); is_letter_at(pos_) || at("::"); skip_space()) {
     const uint32_t offset = pos_;
     const std::string_view word = read_identifier();
     if (Node* declaration = try_declaration(word, declarator, type)) return declaration;
     pos_ = offset;
     if (type.type != nullptr) fail_malformed("declaration");
-    type = parse_type();
+    if (at("::") && is_letter_at(pos_ + 2) && !find_constant(identifier_at(pos_ + 2))) {
+      pos_ += 2;
+      type = {core_type(CoreType::Mu)};
+      declare_constant(intern(read_identifier()), type.type->object, offset);
+    } else {
+      type = parse_type();
+    }
   }
+  type.type = with_default_smiley(type, declarator == Declarator::Has ? "attributes" : "variables");
   if (declarator == Declarator::Has) return parse_attributes(type);
   if (declarator == Declarator::Augment || declarator == Declarator::Unit) fail_malformed("declaration");
   if (peek() == '(') return parse_list_declaration(declarator, type);
@@ -54,14 +64,72 @@ Node* UnitParser::parse_scoped(Declarator declarator) {
   return parse_variable_declaration(declarator, type);
 }
 
-Node* UnitParser::parse_variable_declaration(Declarator declarator, TypeRef type) {
-  const VariableName name = read_variable_name();
+void UnitParser::check_declared_name(const VariableName& name, Declarator declarator) {
   const uint32_t offset = name.offset;
   Symbol* symbol = name.symbol();
-  if (name.twigil != 0 && name.twigil != '*') fail(offset, "X::Syntax::Variable::Twigil", {{"name", symbol->str}});
+  if (name.twigil != 0 && name.twigil != '*' && (name.twigil != '.' || package_ == nullptr)) {
+    fail(offset, "X::Syntax::Variable::Twigil",
+         {{"name", symbol->str},
+          {"twigil", make_str({&name.twigil, 1})},
+          {"scope", make_str(declarator == Declarator::Our ? "our" : "my")}});
+  }
   if (name.name.empty() && is_digit(peek())) fail(offset, "X::Syntax::Variable::Numeric");
-  if (name.name.find("::") != std::string::npos && name.name.back() != '>')
-    fail_unimplemented(offset, "Declaring a variable by a qualified name");
+  if (name.name.empty() && peek() == '<') fail(offset, "X::Syntax::Variable::Match");
+  if (at("::(")) fail(offset, "X::Syntax::Variable::IndirectDeclaration");
+  if (name.twigil == '*' && name.name.find("::") != std::string::npos)
+    fail(offset, "X::Dynamic::Package", {{"symbol", symbol->str}});
+  if (std::ranges::count(open_->outer_uses, symbol) != 0 && !scope()->by_name.contains(symbol))
+    fail(offset, "X::Redeclaration::Outer", {{"symbol", symbol->str}});
+  if (declarator == Declarator::Our && current_package()->kind == TypeKind::Role)
+    fail(offset, "X::Declaration::OurScopeInRole", {{"declaration", "variable"_sym->str}});
+  if (peek() == '(')
+    fail(pos_, "X::Syntax::Reserved", {{"reserved", make_str("() shape syntax in variable declarations")}});
+}
+
+// Returns the type that is to hold an @ or % variable's elements, if a trait gives one.
+Type* UnitParser::apply_variable_traits(Variable* variable, const std::vector<Trait>& traits) {
+  Type* container = nullptr;
+  for (const Trait& trait : traits) {
+    if (trait.name == "export") {
+      add_export(variable, trait);
+    } else if (trait.verb == "will") {
+      apply_will_trait(trait, variable);
+    } else if (trait.verb == "is" && trait.type.type != nullptr && trait.argument == nullptr &&
+               is_one_of(variable->sigil(), "@%")) {
+      container = known_type(trait.type, trait.offset, "a container");
+    } else if (trait.verb == "does") {
+      fail_unimplemented(trait.offset, "The trait 'does' on a variable");
+    } else {
+      Node* described = method_node(
+          "new", trait.offset,
+          {core_constant("Variable", trait.offset),
+           named_node(Kind::Named, "name"_sym, trait.offset, {constant_node(variable->name->str, trait.offset)}),
+           named_node(Kind::Named, "var"_sym, trait.offset, {variable_node(variable, trait.offset)})});
+      apply_user_trait(trait, evaluate(described), "variable");
+    }
+  }
+  return container;
+}
+
+// my $.x
+void UnitParser::add_class_accessor(const VariableName& name, Variable* variable) {
+  OpenScope open(*this, Topic::Own);
+  open_method(open);
+  open.block->kids = {variable_node(variable, name.offset)};
+  complete_invocant(open.block, true);
+  Function* accessor = make_function(open.close(), CoreType::Method, intern(name.name));
+  accessor->info->is_rw = true;
+  install_method(accessor, Multiness::Only, false);
+}
+
+Node* UnitParser::parse_variable_declaration(Declarator declarator, TypeRef type) {
+  const VariableName name = read_variable_name(true);
+  const uint32_t offset = name.offset;
+  Symbol* symbol = name.symbol();
+  check_declared_name(name, declarator);
+  const bool is_qualified = name.name.find("::") != std::string::npos && name.name.back() != '>';
+  if (is_qualified) return parse_initialiser(package_variable(name), nullptr);
+  skip_unspace();
   Node* shape = name.sigil == '@' && accept("[") ? parse_semilist("]", "shape") : nullptr;
   std::vector<Trait> traits;
   Descriptor* descriptor = parse_descriptor(symbol, {type.type}, traits);
@@ -77,19 +145,11 @@ Node* UnitParser::parse_variable_declaration(Declarator declarator, TypeRef type
   give_storage(variable, declarator, descriptor);
   Node* target = variable_node(variable, offset, ast::kDeclares);
   if (type.captured != nullptr && (shape != nullptr || at(".="))) known_type(type, offset, "the type of this variable");
-  Type* container = nullptr;
-  for (const Trait& trait : traits) {
-    if (trait.name == "export") {
-      add_export(variable, trait);
-    } else if (trait.verb == "is" && trait.type.type != nullptr && is_one_of(name.sigil, "@%")) {
-      container = known_type(trait.type, trait.offset, "a container");
-    } else {
-      fail_unimplemented(trait.offset, fmt::format("The trait '{} {}' on a variable", trait.verb, trait.name));
-    }
-  }
+  Type* container = apply_variable_traits(variable, traits);
+  if (name.twigil == '.') add_class_accessor(name, variable);
   if (shape != nullptr) {
-    Type* array = descriptor->type ? parameterised_type(core_type(CoreType::Array), descriptor->type)
-                                   : core_type(CoreType::Array);
+    Type* array = core_type(descriptor->native == NativeKind::None ? CoreType::Array : CoreType::NativeArray);
+    if (descriptor->type != nullptr) array = parameterised_type(array, descriptor->type);
     Node* made = method_node(
         "new", offset, {constant_node(array->object, offset), named_node(Kind::Named, "shape"_sym, offset, {shape})});
     return make_node(Kind::Block, offset,
@@ -147,14 +207,28 @@ Descriptor* UnitParser::parse_descriptor(Symbol* name, TypeRef type, std::vector
 
 Descriptor* UnitParser::make_descriptor(Symbol* name, TypeRef type, std::vector<Trait>& traits) {
   Value default_value = Value::hole();
-  bool is_dynamic = name->text[1] == '*';
+  bool is_dynamic =
+      name->text[1] == '*' ||
+      (name->text[1] != '!' && (is_pragma_on("dynamic-scope") || is_pragma_on("dynamic-scope " + name->text)));
   std::erase_if(traits, [&](const Trait& trait) {
+    if (trait.verb == "of" && type.type != nullptr) {
+      fail(trait.offset, "X::Syntax::Variable::ConflictingTypes",
+           {{"outer", type.type->object}, {"inner", trait.type.type->object}});
+    }
     if (trait.verb == "of") type = trait.type;
     if (trait.name == "dynamic") is_dynamic = true;
     if (trait.name == "default" && trait.argument != nullptr) default_value = evaluate(trait.argument);
     return trait.verb == "of" || trait.name == "dynamic" || (trait.name == "default" && trait.argument != nullptr);
   });
   Type* held = type.type ? known_type(type, pos_, "a variable's type") : nullptr;
+  if (held != nullptr && !default_value.is_hole()) {
+    if (held->kind == TypeKind::Native)
+      fail(pos_, "X::Comp::Trait::NotOnNative", {{"type", "is"_sym->str}, {"subtype", "default"_sym->str}});
+    if (!is_nil(default_value) && !type_accepts(held, default_value)) {
+      fail(pos_, "X::Parameter::Default::TypeCheck",
+           {{"got", default_value}, {"expected", held->object}, {"what", "variable"_sym->str}});
+    }
+  }
   if (name->text[0] == '&') held = core_type(CoreType::Callable);
   Descriptor* descriptor = new_descriptor(name, held, default_value);
   descriptor->is_dynamic = is_dynamic;
@@ -191,54 +265,26 @@ Node* UnitParser::parse_initialiser(Node* target, Type* type) {
   return assignment(target, value, offset, ast::kInitialiser);
 }
 
-// my ($a, $b): a signature if it is bound to, and otherwise a list of new variables.
-Node* UnitParser::parse_list_declaration(Declarator declarator, TypeRef type) {
-  const uint32_t offset = pos_++;
-  Node* node = make_node(Kind::BindSignature, offset);
-  parse_signature(node);
-  expect_closer(")", "declaration");
-  std::vector<Trait> traits = parse_traits();
-  auto& parameters = node->signature->parameters;
-  const bool must_bind = std::ranges::any_of(parameters, [](const Parameter& parameter) {
-    return parameter.sigil == '\\' || parameter.sub_signature != nullptr || parameter.kind == ParameterKind::Named;
-  });
-  if (accept(":=") || (must_bind && accept("="))) {
-    for (Parameter& parameter : parameters) {
-      if (parameter.declared_type == nullptr) parameter.declared_type = type.type;
-    }
-    node->signature->finish(CoreType::Mu);
-    skip_space();
-    node->kids = {parse_expression(precedence::kListPrefix)};
-    return node;
-  }
-  Node* targets = make_node(Kind::List, offset);
-  for (size_t i = 0; i < parameters.size(); ++i) {
-    const Parameter& parameter = parameters[i];
-    Variable* variable = node->params[i].variable;
-    if (must_bind || parameter.has_constraint || node->params[i].default_value != nullptr) {
-      fail_unimplemented(offset, "A default, a constraint or unpacking in a list of variables that is not bound to");
-    }
-    if (variable == nullptr)
-      variable = hidden_variable(scope(), Binding::ReadOnly, intern(std::string(1, parameter.sigil)));
-    std::vector<Trait> others = traits;
-    give_storage(
-        variable, declarator,
-        make_descriptor(variable->name, parameter.declared_type ? TypeRef{parameter.declared_type} : type, others));
-    if (!others.empty()) fail_unimplemented(others[0].offset, "This trait on a list of variables");
-    targets->kids.push_back(variable_node(variable, offset, ast::kDeclares));
-  }
-  return parse_initialiser(make_node(Kind::Group, offset, {targets}), nullptr);
+// The initialiser of something that cannot be assigned to again; or null.
+Node* UnitParser::parse_fixed_value(TypeRef type) {
+  const uint32_t offset = pos_;
+  const bool calls_method = accept(".=");
+  if (!calls_method && !accept("=") && !accept(":=")) return nullptr;
+  skip_space();
+  if (!calls_method) return parse_expression(precedence::kListPrefix);
+  return parse_method_call(
+      constant_node(type.type ? nominal_type(type.type)->object : type_object(CoreType::Mu), offset));
 }
 
 Node* UnitParser::parse_sigilless_declaration(TypeRef type) {
   const uint32_t offset = ++pos_;
-  const std::string_view name = read_identifier();
+  const std::string name = read_routine_name();
   if (name.empty()) fail_malformed("declaration");
   Variable* variable = declare(intern(name), Binding::Raw);
+  if (name.starts_with("term:<")) register_term(variable);
   skip_space();
-  if (!accept("=") && !accept(":=")) fail(offset, "X::Syntax::Term::MissingInitializer");
-  skip_space();
-  Node* value = parse_expression(precedence::kListPrefix);
+  Node* value = parse_fixed_value(type);
+  if (value == nullptr) fail(offset, "X::Syntax::Term::MissingInitializer");
   if (type.type == nullptr) return initial_bind_node(variable, value);
   Node* node = make_node(Kind::BindSignature, offset, {make_node(Kind::CaptureLiteral, offset, {value})});
   add_raw_parameter(node, variable).declared_type = known_type(type, offset, "a variable's type");
@@ -251,23 +297,21 @@ Node* UnitParser::parse_constant(Declarator declarator, TypeRef type) {
   const uint32_t offset = pos_;
   accept("\\");
   const char sigil = peek();
-  std::string name = is_one_of(sigil, "$@%&") ? read_variable_name().symbol()->text : read_routine_name();
-  if (name.starts_with("term:<")) name = "&" + name;
+  std::string name = is_one_of(sigil, "$@%&") ? read_variable_name(true).symbol()->text : read_routine_name();
   if (name.empty()) fail_missing("name of the constant");
   const std::vector<Trait> traits = parse_traits();
-  if (!accept("=") && !accept(":=")) fail_missing("initializer on constant declaration");
-  skip_space();
-  Value value = evaluate(parse_expression(precedence::kListPrefix));
+  Node* initialiser = parse_fixed_value(type);
+  if (initialiser == nullptr) fail_missing("initializer on constant declaration");
+  Value value = evaluate(initialiser);
   if (sigil == '@' && !is_a(value, CoreType::Positional)) value = decont(call_method("cache"_sym, {value}));
-  if (sigil == '%' && !is_a(value, CoreType::Associative)) value = decont(call_method("Map"_sym, {value}));
+  if (sigil == '%' && !is_a(value, CoreType::Associative))
+    value = decont(call_method("new"_sym, {type_object(CoreType::Map), call_method("flat"_sym, {value})}));
   if (type.type != nullptr && !is_one_of(sigil, "@%") && !type_accepts(type.type, value)) {
-    fail_with(offset, fmt::format("Type check failed in constant declaration of {}; expected {} but got {}", name,
-                                  type.type->name->text, type_of(value)->name->text));
-  }
-  if (sigil != '&' && name[0] == '&') {
-    value = static_code(*thunk(constant_node(value, offset)));
+    fail(offset, "X::Comp::TypeCheck",
+         {{"operation", make_str("constant declaration of " + name)}, {"expected", type.type->object}, {"got", value}});
   }
   Variable* variable = publish(name, value, declarator, offset);
+  if (variable != nullptr && name.starts_with("term:<")) register_term(variable);
   for (const Trait& trait : traits) {
     if (trait.name != "export") fail_unimplemented(trait.offset, "This trait on a constant");
     add_export(variable, trait);

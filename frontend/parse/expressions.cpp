@@ -43,6 +43,8 @@ Node* UnitParser::parse_expression(Precedence floor) {
 }
 
 Node* UnitParser::parse_prefixed() {
+  if ((at("~~") || at("^^") || at("??")) && !at("???"))
+    fail(pos_, "X::Syntax::DuplicatedPrefix", {{"prefixes", make_str(text_.substr(pos_, 2))}});
   std::optional<Operator> op = try_operator(Fixity::Prefix);
   if (!op) return parse_postfixes(parse_term());
   if (!accept("«") && !accept("<<")) return apply_unary(*op, parse_operand(op->precedence, *op));
@@ -65,6 +67,7 @@ Node* UnitParser::parse_operand(Precedence floor, const Operator& after) {
 
 // The operator has been read.
 Node* UnitParser::parse_infix_rest(const Operator& op, Node* left) {
+  check_meta_operator(op);
   switch (op.form) {
     case Form::Comma: return parse_comma_list(left);
     case Form::Conditional: return parse_conditional(op, left);
@@ -152,6 +155,11 @@ Node* UnitParser::parse_list_infix(const Operator& op, Node* left) {
     operands.push_back(parse_operand(op.precedence, op));
     const uint32_t before = pos_;
     if (const auto next = next_infix(); !next || !is_same_operator(op, *next)) {
+      if (next && next->precedence == op.precedence && next->associativity == Associativity::List &&
+          op.precedence != kTightOr && !file_.is_core) {
+        fail(before, "X::Syntax::NonListAssociative",
+             {{"left", make_str(op.spelling)}, {"right", make_str(next->spelling)}});
+      }
       pos_ = before;
       return apply_infix(op, std::move(operands));
     }
@@ -160,7 +168,16 @@ Node* UnitParser::parse_list_infix(const Operator& op, Node* left) {
 
 Node* UnitParser::parse_conditional(const Operator& op, Node* condition) {
   Node* then = parse_operand(kAssignment - kIncludingLevel, op);
-  if (!accept("!!")) fail_confused("Found ?? but no !!");
+  const uint32_t offset = pos_;
+  if (!accept("!!")) {
+    if (accept("::") || accept(":"))
+      fail(offset, "X::Syntax::ConditionalOperator::SecondPartInvalid", {{"second-part", make_str(text_from(offset))}});
+    if (next_infix())
+      fail(offset, "X::Syntax::ConditionalOperator::PrecedenceTooLoose", {{"operator", make_str(text_from(offset))}});
+    if (text_from(op.offset).find("!!") != std::string_view::npos)
+      fail(offset, "X::Syntax::ConditionalOperator::SecondPartGobbled");
+    fail_confused("Found ?? but no !!");
+  }
   return make_node(Kind::If, op.offset, {condition, then, parse_operand(operand_floor(op), op)});
 }
 
@@ -182,7 +199,7 @@ bool UnitParser::at_term() {
 bool UnitParser::at_adverb() const {
   if (peek() != ':') return false;
   size_t name = pos_ + 1;
-  while (is_digit(char_at(name))) ++name;
+  while (is_digit_at(name)) name += code_point_at(name).size;
   return is_letter_at(name) || (name == pos_ + 1 && is_one_of(peek(1), "!$@%&") && !is_space_at(pos_ + 2));
 }
 
@@ -192,6 +209,9 @@ void UnitParser::add_adverb(Node* target) {
   if (is_closure_of(target, CoreType::WhateverCode) && target->kind == Kind::Closure) {
     target = target->function->body->kids[0];
   }
+  if (target->kind == Kind::Assign || target->kind == Kind::Update || target->kind == Kind::Bind)
+    target = target->kids[1];
+  if (target->name == "with pad"_sym) target = target->kids.back();
   if (target->kind == Kind::Decont) {
     target->kind = target->name == "[]"_sym ? Kind::Index : Kind::Key;
     target->kids.push_back(whatever_node(offset));

@@ -44,20 +44,33 @@ Value new_place(Descriptor* descriptor) {
 }
 
 // A Constant, unless an argument is a variable.
-Node* UnitParser::parameterised_node(Node* type, Nodes arguments) {
-  const bool varies = std::ranges::any_of(arguments, [](const Node* argument) {
-    return argument->kind == Kind::Variable && !argument->variable->scope->is_static;
-  });
+Node* UnitParser::parameterised_node(Node* type, Nodes arguments, bool is_declaration) {
+  // A declaration takes what a variable holds at compile time, unless it is a parameter of a role or a routine.
+  const auto varies = [&](auto& recurse, const Node* node) -> bool {
+    if (node == nullptr) return false;
+    if (const Variable* variable = node->kind == Kind::Variable ? node->variable : nullptr) {
+      return !is_declaration || type_captures_.contains(variable) ||
+             (package_ != nullptr && package_->type->kind == TypeKind::Role &&
+              variable->scope == package_->body->scope);
+    }
+    return std::ranges::any_of(node->kids, [&](const Node* kid) { return recurse(recurse, kid); });
+  };
   arguments.insert(arguments.begin(), type);
   Node* node = native_call<native<parameterise_type>>("(Mu, |)", type->offset, arguments);
-  return varies ? node : constant_node(evaluate(node), type->offset);
+  return varies(varies, node) ? node : constant_node(evaluate(node), type->offset);
+}
+
+// At the bracket.
+Node* UnitParser::parse_parameterisation(Node* type, bool is_declaration) {
+  ++pos_;
+  return parameterised_node(type, as_arguments(parse_semilist("]", "type parameters")), is_declaration);
 }
 
 // Binds a variable that is being declared to a container of the captured type.
-Node* UnitParser::generic_storage(Node* target, Variable* type) {
+Node* UnitParser::generic_storage(Node* target, Node* type) {
   const uint32_t offset = target->offset;
   if (target->variable->is_state) fail_unimplemented(offset, "A state variable of a captured type");
-  const Nodes arguments{variable_node(type, offset), constant_node(target->variable->name->str, offset)};
+  const Nodes arguments{type, constant_node(target->variable->name->str, offset)};
   return binding(target, native_call<native<new_typed_place>>("(Mu, Str)", offset, arguments), offset);
 }
 
@@ -65,7 +78,7 @@ Node* UnitParser::generic_storage(Node* target, Variable* type) {
 Node* UnitParser::checked_result(const OpenScope& of, Node* result) {
   if (of.captured_return == nullptr || result == nullptr) return result;
   const uint32_t offset = result->offset;
-  return native_call<native<check_return>>("(Mu, Mu)", offset, {variable_node(of.captured_return, offset), result});
+  return native_call<native<check_return>>("(Mu, Mu)", offset, {of.captured_return, result});
 }
 
 void UnitParser::set_return_type(OpenScope& open, const TypeRef& type) {
@@ -75,19 +88,17 @@ void UnitParser::set_return_type(OpenScope& open, const TypeRef& type) {
 }
 
 // The test of a parameter whose type is captured.
-void UnitParser::add_generic_condition(Parameter& parameter, ast::Param& param, const TypeRef& type, uint32_t offset) {
-  Node* wanted = variable_node(type.captured, offset);
+void UnitParser::add_generic_condition(ParsedParameter& parsed, const TypeRef& type, uint32_t offset) {
+  Parameter& parameter = parsed.parameter;
+  Node* wanted = type.captured;
   if (parameter.sigil == '&') known_type(type, offset, "the return type of a parameter");
   if (is_one_of(parameter.sigil, "@%")) {
     const CoreType role = parameter.sigil == '@' ? CoreType::Positional : CoreType::Associative;
-    wanted = parameterised_node(constant_node(type_object(role), offset), {wanted});
+    wanted = parameterised_node(constant_node(type_object(role), offset), {wanted}, true);
     parameter.declared_type = nullptr;
   }
-  add_condition(parameter, param, wanted, mark());
-  parameter.constraint_text = "where " + type.captured->name->text;
-  if (!parameter.is_optional) return;
-  Node* is_passed = method_node("defined", offset, {variable_node(param.variable, offset)});
-  param.condition = make_node(Kind::Or, offset, {core_call("prefix:<!>", offset, {is_passed}), param.condition});
+  add_test(parsed, match_test(argument_of(parsed, offset), wanted, mark()), parameter.is_optional);
+  parsed.notes.generic_type = intern(type.text);
 }
 
 }  // namespace katachi::frontend

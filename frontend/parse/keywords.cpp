@@ -2,29 +2,9 @@
 #include <algorithm>
 
 #include "frontend/parse/unit_parser.h"
+#include "runtime/core/any/coerce.h"
 
 namespace katachi::frontend {
-namespace {
-
-using ast::PhaserKind;
-
-constexpr std::pair<std::string_view, PhaserKind> kPhasers[] = {
-    {"ENTER", PhaserKind::Enter}, {"LEAVE", PhaserKind::Leave}, {"KEEP", PhaserKind::Keep}, {"UNDO", PhaserKind::Undo},
-    {"FIRST", PhaserKind::First}, {"NEXT", PhaserKind::Next},   {"LAST", PhaserKind::Last}, {"END", PhaserKind::End}};
-
-constexpr std::pair<std::string_view, std::string_view> kUnimplemented[] = {{"PRE", "The PRE phaser"},
-                                                                            {"POST", "The POST phaser"},
-                                                                            {"DOC", "The DOC phaser"},
-                                                                            {"macro", "A macro"},
-                                                                            {"quasi", "A macro ('quasi')"}};
-
-template <class Row, size_t kCount>
-const Row* row_for(const Row (&rows)[kCount], std::string_view word) {
-  const Row* row = std::ranges::find(rows, word, &Row::first);
-  return row == std::end(rows) ? nullptr : row;
-}
-
-}  // namespace
 
 // The word has been read.
 Node* UnitParser::try_keyword_term(std::string_view word, uint32_t offset) {
@@ -34,7 +14,7 @@ Node* UnitParser::try_keyword_term(std::string_view word, uint32_t offset) {
   if (peek() == '(') return nullptr;
   if (Node* node = try_statement_prefix(word, offset)) return node;
   if (Node* node = try_phaser(word, offset)) return node;
-  if (const auto* row = row_for(kUnimplemented, word)) fail_unimplemented(offset, row->second);
+  if (word == "macro" || word == "quasi") fail_unimplemented(offset, "A macro");
   return nullptr;
 }
 
@@ -49,7 +29,11 @@ Node* UnitParser::parse_block_or_statement() {
 
 Node* UnitParser::try_statement_prefix(std::string_view word, uint32_t offset) {
   const auto valued = [&] { return make_node(Kind::Do, offset, {parse_block_or_statement()}); };
-  if (word == "do") return valued();
+  if (word == "do") {
+    skip_space();
+    Symbol* name = peek() == '{' ? "do"_sym : nullptr;
+    return named_node(Kind::Do, name, offset, {parse_block_or_statement()});
+  }
   if (word == "try") {
     Node* body = parse_block_or_statement();
     return make_node(Kind::Try, offset, {body, special_variable("$!"_sym, offset)});
@@ -61,13 +45,7 @@ Node* UnitParser::try_statement_prefix(std::string_view word, uint32_t offset) {
     body->kids.push_back(constant_node(nil(), offset));
     return core_call("GATHER", offset, {closure_node(make_function(body, CoreType::Block))});
   }
-  if (word == "lazy") {
-    skip_space();
-    if (!at_word("for")) return method_node(word, offset, {valued()});
-    const Node* loop = parse_statement();
-    Node* body = closure_node(make_function(loop->kids[1], CoreType::Block));
-    return method_node(word, offset, {method_node("map", offset, {loop->kids[0], body})});
-  }
+  if (word == "lazy") return parse_lazy(offset);
   if (word == "eager") return method_node(word, offset, {valued()});
   // Running in order on one thread is one of the schedules that these allow.
   if (word == "hyper" || word == "race") return valued();
@@ -102,28 +80,52 @@ Node* UnitParser::quietly(Node* body) {
   handler->is_handler = true;
   Node* block = make_node(Kind::Block, offset, {body});
   block->scope = new_inner_scope();
-  block->scope->phasers.push_back({PhaserKind::Control, closure_node(handler)});
+  block->scope->phasers.push_back({ast::PhaserKind::Control, closure_node(handler)});
   return block;
 }
 
-Node* UnitParser::try_phaser(std::string_view word, uint32_t offset) {
-  if (word == "BEGIN") return constant_node(evaluate(parse_block_or_statement()), offset);
-  if (word == "CHECK" || word == "INIT") {
-    Node* phaser = make_node(Kind::Group, offset, {parse_block_or_statement()});
-    return (word == "CHECK" ? check_phasers_ : init_phasers_).emplace_back(phaser);
+// A loop runs only as far as its values are asked for.
+Node* UnitParser::parse_lazy(uint32_t offset) {
+  Node* statement = parse_block_or_statement();
+  Node* loop = statement;
+  while ((loop->kind == Kind::Block || loop->kind == Kind::Do) && !loop->kids.empty() && loop->scope == nullptr)
+    loop = loop->kids.back();
+  if (loop->kind == Kind::For && loop->label == nullptr) {
+    Node* body = closure_node(make_function(loop->kids[1], CoreType::Block));
+    *loop = *method_node("map", offset, {loop->kids[0], body});
+  } else if (loop->kind == Kind::Loop && loop->kids[1]->params.empty()) {
+    loop->kids[1] =
+        make_node(Kind::Block, offset, {core_call("take", offset, {loop->kids[1]}), constant_node(nil(), offset)});
+    statement->kids.push_back(constant_node(nil(), offset));
+    statement = core_call("GATHER", offset, {closure_node(make_function(statement, CoreType::Block))});
   }
-  const auto* row = row_for(kPhasers, word);
-  if (row == nullptr) return nullptr;
-  Node* body = parse_block_or_statement();
-  Node* result = constant_node(nil(), offset);
-  if (row->second == PhaserKind::End) {
-    body = closure_node(make_function(body, CoreType::Block));
-  } else if (row->second == PhaserKind::Enter) {
-    result = variable_node(hidden_variable(scope(), Binding::Own), offset);
-    body = make_node(Kind::Block, offset, {assignment(variable_node(result->variable, offset), body, offset)});
+  return method_node("lazy", offset, {make_node(Kind::Do, offset, {statement})});
+}
+
+Node* UnitParser::parse_loop_control(std::string_view word, uint32_t offset) {
+  Node* node = make_node(Kind::LoopControl, offset);
+  node->control = word == "next" ? ast::Control::Next : word == "last" ? ast::Control::Last : ast::Control::Redo;
+  Node* label = parse_optional_value();
+  if (label == nullptr) return node;
+  if (ungrouped(label)->label == nullptr) return method_node(word, offset, {label});
+  node->label = ungrouped(label)->label;
+  return node;
+}
+
+Node* UnitParser::returning(Node* value, uint32_t offset, uint16_t flags) {
+  const OpenScope* routine = open_;
+  while (routine->topic != Topic::Own && routine->outer != nullptr) routine = routine->outer;
+  if (value != nullptr && routine->has_constant_result &&
+      !(value->kind == Kind::Constant && value->value.is(notes_of(routine->block->signature).constant_result))) {
+    fail_with(offset,
+              fmt::format("No return arguments allowed when return value {} is already specified in the signature",
+                          to_utf8(to_raku(notes_of(routine->block->signature).constant_result))));
   }
-  scope()->phasers.push_back({row->second, body});
-  return result;
+  return make_node(Kind::Return, offset, {checked_result(*routine, value)}, flags);
+}
+
+Node* UnitParser::failing(const Nodes& arguments, uint32_t offset) {
+  return make_node(Kind::Return, offset, {core_call("FAILURE", offset, arguments)}, ast::kFails);
 }
 
 Node* UnitParser::parse_optional_value() {
@@ -135,24 +137,14 @@ Node* UnitParser::parse_optional_value() {
 
 Node* UnitParser::try_control_call(std::string_view word, uint32_t offset) {
   if (word == "self") return self(offset, "");
-  if (word == "return" || word == "return-rw") {
-    const OpenScope* routine = open_;
-    while (routine->topic != Topic::Own && routine->outer != nullptr) routine = routine->outer;
-    return make_node(Kind::Return, offset, {checked_result(*routine, parse_optional_value())},
-                     word == "return" ? 0 : ast::kReturnsPlace);
-  }
-  if (word == "fail")
-    return make_node(Kind::Return, offset, {core_call("FAILURE", offset, parse_arguments())}, ast::kFails);
-  if (word == "next" || word == "last" || word == "redo") {
-    Node* node = make_node(Kind::LoopControl, offset);
-    node->control = word == "next" ? ast::Control::Next : word == "last" ? ast::Control::Last : ast::Control::Redo;
-    const bool is_parenthesised = accept("(");
-    skip_space();
-    if (const std::string_view label = identifier_at(pos_); std::ranges::count(labels_, intern(label)) != 0) {
-      node->label = intern(read_identifier());
-    }
-    if (is_parenthesised) expect_closer(")", "argument list");
-    return node;
+  if (word == "return" || word == "return-rw")
+    return returning(parse_optional_value(), offset, word == "return" ? 0 : ast::kReturnsPlace);
+  if (word == "fail") return failing(parse_arguments(), offset);
+  if (word == "next" || word == "last" || word == "redo") return parse_loop_control(word, offset);
+  if (word == "WHAT" || word == "HOW" || word == "WHO" || word == "VAR" || word == "DEFINITE") {
+    const Nodes arguments = parse_arguments();
+    if (arguments.size() != 1) fail(offset, "X::Syntax::Argument::MOPMacro", {{"macro", make_str(word)}});
+    return try_method_macro(word, arguments[0], offset);
   }
   if (word == "succeed") return make_node(Kind::Succeed, offset, {parse_optional_value()});
   if (word == "proceed" || word == "callsame" || word == "nextsame") {
@@ -172,6 +164,10 @@ Node* UnitParser::try_control_call(std::string_view word, uint32_t offset) {
   if (word == "samewith") return make_node(Kind::Redispatch, offset, parse_arguments());
   if (word == "EVAL" || word == "EVALFILE") return evaluation(word, parse_arguments(), offset);
   if (word == "now" || word == "time" || word == "rand") {
+    if (word == "rand" && (peek() == '(' || (peek() == ' ' && (is_digit(peek(1)) || peek(1) == '$')))) {
+      fail_obsolete(offset, at("()") ? "rand()" : "rand(N)",
+                    at("()") ? "rand" : "N.rand for Num or (^N).pick for Int result");
+    }
     accept("()");
     return core_call(word, offset, {});
   }
@@ -200,8 +196,7 @@ Node* UnitParser::parse_stub() {
   } else {
     Node* type = core_constant("X::StubCode", offset);
     Node* exception = method_node("new", offset, {type, named_node(Kind::Named, "message"_sym, offset, {message})});
-    node = symbol == '!' ? core_call("die", offset, {exception})
-                         : make_node(Kind::Return, offset, {core_call("FAILURE", offset, {exception})}, ast::kFails);
+    node = symbol == '!' ? core_call("die", offset, {exception}) : failing({exception}, offset);
   }
   return named_node(Kind::Group, "..."_sym, offset, {node});
 }

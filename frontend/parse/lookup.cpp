@@ -65,6 +65,8 @@ std::optional<Value> UnitParser::find_constant(std::string_view name) const {
     return variable->constant.is_hole() ? std::nullopt : std::optional(variable->constant);
   }
   if (name.find("::") != std::string_view::npos) return find_qualified("", name);
+  if (name == "Cursor") return type_object(CoreType::Match);
+  if (name == "atomicint") return find_core_symbol("int"_sym);
   if (name == "GLOBAL") return global_package()->object;
   if (name == "OUR") return current_package()->object;
   const auto found = find_in_packages(symbol);
@@ -90,7 +92,10 @@ void UnitParser::find_sub_declarations() {
       pos_ = at + keyword.size();
       if (!is_space_at(pos_)) continue;
       while (is_one_of(peek(), " \t\r\n")) ++pos_;
-      if (is_letter_at(pos_)) sub_uses_.try_emplace(intern("&" + read_routine_name()));
+      if (!is_letter_at(pos_)) continue;
+      const std::string name = read_routine_name();
+      // A name that colon pairs extend is noted with a colon.
+      sub_uses_.try_emplace(intern(fmt::format("&{}{}", name, peek() == ':' ? ":" : "")));
     }
   }
   pos_ = start;
@@ -122,11 +127,8 @@ Node* UnitParser::routine(Symbol* name, uint32_t offset) {
     return node;
   }
   if (const auto found = find_core_symbol(name)) return constant_node(*found, offset);
-  const OperatorRow* row = syntax_of(nullptr, name);
-  if (row == nullptr || row->alias_of.empty() || !text.starts_with("infix")) return missing_routine(text, offset);
-  const Operator op{*row, Fixity::Infix, offset};
-  if (op.form != Form::Negated) return routine_of(op);
-  return meta_routine("METAOP_NEGATE", offset, {routine(op.routine_name(), offset)});
+  Node* generated = try_generated_operator(text, offset);
+  return generated ? generated : missing_routine(text, offset);
 }
 
 // A routine that syntax stands for, whatever the program has declared. `name` has no sigil.

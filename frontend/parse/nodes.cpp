@@ -27,6 +27,12 @@ Node* string_node(std::string_view text, uint32_t offset) { return constant_node
 
 Node* int_node(int64_t number, uint32_t offset) { return constant_node(Value::small_int(number), offset); }
 
+Node* number_node(Value number, uint32_t offset) {
+  Node* node = constant_node(number, offset);
+  node->name = "number"_sym;
+  return node;
+}
+
 Node* whatever_node(uint32_t offset) {
   static const Value whatever = heap::pin(make(core_shape(CoreType::Whatever)));
   Node* node = named_node(Kind::Constant, "*"_sym, offset);

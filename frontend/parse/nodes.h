@@ -18,6 +18,8 @@ ast::Node* named_node(ast::Kind kind, Symbol* name, uint32_t offset, Nodes kids 
 ast::Node* constant_node(Value value, uint32_t offset);
 ast::Node* string_node(std::string_view text, uint32_t offset);
 ast::Node* int_node(int64_t number, uint32_t offset);
+// One that is written out in the source.
+ast::Node* number_node(Value number, uint32_t offset);
 ast::Node* whatever_node(uint32_t offset);
 ast::Node* variable_node(ast::Variable* variable, uint32_t offset, uint16_t flags = 0);
 ast::Node* closure_node(ast::Function* function);

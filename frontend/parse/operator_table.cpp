@@ -76,8 +76,6 @@ constexpr OperatorRow kInfixes[] = {
 
     {"=", kAssignment, Right, Form::Assign}, {":=", kAssignment, Right, Form::Bind},
     {"=>", kAssignment, Right, Form::Pair}, {"::=", kAssignment, Right, Form::Unimplemented},
-    {"⚛=", kAssignment, Right, Form::Unimplemented}, {"⚛+=", kAssignment, Right, Form::Unimplemented},
-    {"⚛-=", kAssignment, Right, Form::Unimplemented},
 
     {",", kComma, List, Form::Comma},
     {"Z", kListInfix, List}, {"X", kListInfix, List}, {"minmax", kListInfix, List},
@@ -93,8 +91,9 @@ constexpr OperatorRow kInfixes[] = {
 
 constexpr OperatorRow kPrefixes[] = {
     {"++", kIncrement, Left, Form::Increment}, {"--", kIncrement, Left, Form::Increment},
-    {"temp", kIncrement, Left, Form::Temporise}, {"let", kIncrement, Left, Form::Unimplemented},
-    {"⚛", kIncrement, Left, Form::Unimplemented},
+    {"temp", kIncrement, Left, Form::Temporise}, {"let", kIncrement, Left, Form::Hypothesise},
+    {"⚛", kSymbolicUnary, Left, Form::Fetch}, {"++⚛", kIncrement, Left, Form::Increment},
+    {"--⚛", kIncrement, Left, Form::Increment},
     {"+", kSymbolicUnary}, {"-", kSymbolicUnary}, {"~", kSymbolicUnary}, {"?", kSymbolicUnary}, {"!", kSymbolicUnary},
     {"^", kSymbolicUnary}, {"|", kSymbolicUnary}, {"+^", kSymbolicUnary}, {"~^", kSymbolicUnary},
     {"?^", kSymbolicUnary}, alias("−", "-", kSymbolicUnary),
@@ -103,7 +102,7 @@ constexpr OperatorRow kPrefixes[] = {
 
 constexpr OperatorRow kPostfixes[] = {
     {"++", kIncrement, Left, Form::Increment}, {"--", kIncrement, Left, Form::Increment}, {"i", kIncrement},
-    {"⚛++", kIncrement, Left, Form::Unimplemented}, {"⚛--", kIncrement, Left, Form::Unimplemented},
+    {"⚛++", kIncrement, Left, Form::Increment}, {"⚛--", kIncrement, Left, Form::Increment},
 };
 // clang-format on
 
@@ -169,6 +168,12 @@ void register_operator(const ast::Variable* routine) {
     if (earlier->form <= Form::Smartmatch) row.form = earlier->form;
   }
   declared_syntax().try_emplace(routine, row);
+}
+
+void register_term(const ast::Variable* term) {
+  const std::string_view name = term->name->text;
+  const std::string_view spelling = name.substr(name.find('<') + 1, name.size() - name.find('<') - 2);
+  declared.push_back({Fixity::Term, term->name, spelling});
 }
 
 const OperatorRow* syntax_of(const ast::Variable* routine, const Symbol* name) {

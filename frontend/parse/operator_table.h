@@ -67,6 +67,8 @@ enum class Form : uint8_t {
   Dotty,
   Increment,
   Temporise,
+  Hypothesise,
+  Fetch,
   Unimplemented,
   // These have an inner operator.
   Negated,
@@ -115,6 +117,8 @@ struct UserOperator {
 std::span<const UserOperator> user_operators();
 // Makes the variable's name an operator, if it is the name of one.
 void register_operator(const ast::Variable* routine);
+// For a sigilless variable or a constant named term:<...>.
+void register_term(const ast::Variable* term);
 // How the operator that this variable holds, or else the core one of that name, is parsed. Null if there is none.
 const OperatorRow* syntax_of(const ast::Variable* routine, const Symbol* name);
 OperatorRow* editable_syntax_of(const ast::Variable* routine);

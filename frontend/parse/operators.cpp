@@ -31,7 +31,7 @@ bool may_be_assigned_with(const Operator& op) {
     case Form::Update:
     case Form::FeedLeft:
     case Form::FeedRight: return false;
-    default: return op.precedence != kChaining && op.precedence != kStructural;
+    default: return true;
   }
 }
 
@@ -90,10 +90,13 @@ std::optional<Operator> UnitParser::next_infix() {
   if (is_one_of(peek(), ";)]}{") || at("->") || at("-->") || at("<->") || at("!!")) return std::nullopt;
   if (follows_line_ending_block() && peek() != ',') return std::nullopt;
   if (closer_ != nullptr && at(*closer_)) return std::nullopt;
+  refuse_perl_infix();
   return try_infix();
 }
 
 std::optional<Operator> UnitParser::try_infix() {
+  // Only one thread runs at a time, and none is interrupted inside these.
+  if (at("⚛=") || at("⚛+=") || at("⚛-=")) accept("⚛");
   std::optional<Operator> op = try_infix_without_assignment();
   if (!op || peek() != '=' || !may_be_assigned_with(*op)) return op;
   ++pos_;
@@ -111,20 +114,22 @@ std::optional<Operator> UnitParser::try_infix_without_assignment() {
   const char meta = peek();
   const std::optional<Operator> plain = try_operator(Fixity::Infix);
   const uint32_t plain_end = pos_;
-  if (!is_one_of(meta, "!RZX")) return plain;
+  if (!is_one_of(meta, "!RZXS")) return plain;
 
   pos_ = begin + 1;
-  const std::optional<Operator> inner = meta == 'Z' || meta == 'X' ? try_infix() : try_infix_without_assignment();
+  const std::optional<Operator> inner = meta == '!' ? try_infix_without_assignment() : try_infix();
   if (!inner || pos_ <= plain_end) {
     pos_ = plain_end;
     return plain;
   }
+  // Operands are evaluated in order anyway.
+  if (meta == 'S') return inner;
   if (meta == '!') return around(Form::Negated, *inner, begin);
   Operator op = around(meta == 'R' ? Form::Reversed : meta == 'Z' ? Form::Zip : Form::Cross, *inner, begin);
   if (meta != 'R') {
     op.precedence = kListInfix;
     op.associativity = Associativity::List;
-  } else if (op.associativity <= Associativity::Right) {
+  } else if (op.associativity <= Associativity::Right && inner->form != Form::Update) {
     op.associativity = op.associativity == Associativity::Left ? Associativity::Right : Associativity::Left;
   }
   return op;
@@ -164,8 +169,10 @@ std::optional<Operator> UnitParser::try_bracketed_infix() {
   std::optional<Operator> op;
   if (peek() == '&' && is_letter_at(pos_ + 1)) {
     ++pos_;
-    read_long_name();
-    op = Operator{{text_from(begin + 1), kAdditive, Associativity::Left, Form::Routine}, Fixity::Infix, begin};
+    op =
+        Operator{{intern(fmt::format("&{}", read_routine_name()))->text, kAdditive, Associativity::Left, Form::Routine},
+                 Fixity::Infix,
+                 begin};
   } else {
     op = try_infix();
   }
@@ -183,11 +190,40 @@ Node* UnitParser::try_reduction() {
     pos_ = begin;
     return nullptr;
   }
-  Node* reducer = meta_routine(
-      "METAOP_REDUCE", begin,
-      {routine_of(*op), string_node(associativity_name(*op), begin), constant_node(make_bool(is_triangle), begin)});
-  if (peek() == '(') return call_node(reducer, begin, parse_parenthesised_arguments());
-  return call_node(reducer, begin, parse_list_arguments());
+  Node* callee = reducer(*op, is_triangle, begin);
+  return call_node(callee, begin, peek() == '(' ? parse_parenthesised_arguments() : parse_list_arguments());
+}
+
+Node* UnitParser::reducer(const Operator& op, bool is_triangle, uint32_t offset) {
+  check_meta_operator(op);
+  if (op.precedence == kStructural && op.associativity == Associativity::None)
+    fail_cannot_meta(op, "reduce with", "diffy and not chaining");
+  return meta_routine(
+      "METAOP_REDUCE", offset,
+      {routine_of(op), string_node(associativity_name(op), offset), constant_node(make_bool(is_triangle), offset)});
+}
+
+// A name such as infix:<R+> or prefix:<[+]>, whose routine no one declares.
+Node* UnitParser::try_generated_operator(std::string_view name, uint32_t offset) {
+  const bool is_reduction = name.starts_with("prefix:<[") && name.ends_with("]>");
+  if (!is_reduction && !name.starts_with("infix:<")) return nullptr;
+  const std::string_view whole = std::exchange(text_, name.substr(0, name.size() - (is_reduction ? 2 : 1)));
+  const uint32_t position = std::exchange(pos_, name.find('<') + (is_reduction ? 2 : 1));
+  const bool is_triangle = is_reduction && accept("\\");
+  std::optional<Operator> op = try_infix();
+  const bool is_whole = at_end();
+  text_ = whole;
+  pos_ = position;
+  if (!op || !is_whole) return nullptr;
+  const auto relocated = [offset](auto& recurse, Operator moved) -> Operator {
+    moved.offset = offset;
+    if (moved.inner != nullptr) moved.inner = new Operator(recurse(recurse, *moved.inner));
+    return moved;
+  };
+  op = relocated(relocated, *op);
+  if (is_reduction) return reducer(*op, is_triangle, offset);
+  return op->form <= Form::Smartmatch && op->alias_of.empty() && name[name.find('<') + 1] != '[' ? nullptr
+                                                                                                 : routine_of(*op);
 }
 
 // Made once, here, if the operator is a core one.

@@ -17,11 +17,6 @@ std::string_view last_part(std::string_view name) {
 
 bool is_placeholder_package(Value value) { return is_type_object(value) && type_of(value)->kind == TypeKind::Package; }
 
-Symbol* anonymous_name() {
-  static int count = 0;
-  return intern(fmt::format("<anon|{}>", ++count));
-}
-
 }  // namespace
 
 // :ver<1.0>, :auth<name> and their kin, as pairs.
@@ -35,12 +30,44 @@ Node* UnitParser::parse_package(Declarator declarator, std::string_view keyword)
   const TypeKind kind = keyword == "role"                            ? TypeKind::Role
                         : keyword == "class" || keyword == "grammar" ? TypeKind::Class
                                                                      : TypeKind::Package;
+  Documentation* comments = claim_documentation();
   skip_space();
   const uint32_t offset = pos_;
-  const std::string_view name =
-      accept("::") || at_word("is") || at_word("does") ? std::string_view() : read_long_name();
-  parse_name_adverbs();
+  const std::string_view name = accept("::(") ? intern(to_str(evaluate(parse_semilist(")", "indirect name"))))->text
+                                : (accept("::") && !is_letter_at(pos_)) || at_word("is") || at_word("does")
+                                    ? std::string_view()
+                                    : read_long_name();
+  if (name == "GLOBAL" && declarator != Declarator::Augment)
+    fail(offset, "X::PseudoPackage::InDeclaration",
+         {{"pseudo-package", make_str(name)}, {"action", make_str("package name")}});
+  if (is_pseudo_package(name))
+    fail(offset, "X::PseudoPackage::InDeclaration",
+         {{"pseudo-package", make_str(name.substr(0, name.find(':')))}, {"action", make_str("package name")}});
+  if (declarator == Declarator::Augment && name.empty())
+    fail(offset, "X::Anon::Augment", {{"package-kind", make_str(keyword)}});
+  const bool is_shared = declarator == Declarator::None || declarator == Declarator::Our;
+  if (is_shared && !name.empty() && current_package()->kind == TypeKind::Role)
+    fail(offset, "X::Declaration::OurScopeInRole", {{"declaration", make_str(keyword)}});
+  const Nodes adverbs = parse_name_adverbs();
+  // A stub after the definition says nothing new.
+  if (const auto known = !name.empty() && at_stub_body() ? find_constant(name) : std::nullopt;
+      known && is_type_object(*known) && type_of(*known)->is_composed &&
+      type_of(*known)->name == full_name(name, declarator) && type_of(*known)->core == CoreType::None &&
+      declarator != Declarator::My) {
+    parse_plain_block();
+    return constant_node(*known, offset);
+  }
   Type* type = packages_.emplace_back(declare_package(name, declarator, kind, offset));
+  TypeNotes& notes = notes_of(type);
+  notes.keyword = intern(keyword)->text;
+  if (comments != nullptr && declarator != Declarator::Augment)
+    documented(notes.documentation = comments, [type] { return type->object; });
+  for (const Node* adverb : adverbs) {
+    Node* value = adverb->kids[1];
+    if (adverb->name == "ver"_sym)
+      value = method_node("new", offset, {core_constant("Version", offset), method_node("Str", offset, {value})});
+    notes.adverbs[adverb->name] = evaluate(value);
+  }
 
   const bool is_role = kind == TypeKind::Role;
   OpenScope open(*this, is_role ? Topic::Own : Topic::Outer);
@@ -51,26 +78,27 @@ Node* UnitParser::parse_package(Declarator declarator, std::string_view keyword)
   package_ = &package;
   if (is_role) {
     add_raw_parameter(body, declare("$?CLASS"_sym, Binding::Raw));
+    skip_space();
     if (accept("[")) {
       parse_signature(body);
       expect_closer("]", "role parameters");
+      documentation_ = comments;
     }
   }
   apply_package_traits(type, parse_traits(), name);
   if (keyword == "grammar" && type->parents.empty()) add_parent(type, core_type(CoreType::Grammar));
-  if (declarator == Declarator::Unit && accept(";")) {
-    parse_statements(body);
-  } else {
-    if (peek() == ';') fail_with(offset, "A package that ends in a semicolon must be declared with 'unit'");
-    parse_braces(body);
-  }
-  resolve_attribute_uses();
+  parse_package_body(declarator, keyword, body, offset);
+  documentation_ = comments;
   set_location(offset);
+  const bool is_stub = body->kids.size() == 1 && body->kids[0]->name == "..."_sym;
+  // A class may use the attributes that its roles give it.
+  if (kind == TypeKind::Class && !is_stub) compose(type);
+  resolve_attribute_uses();
   package_ = package.outer;
   open.close();
 
   Node* result = constant_node(type->object, offset);
-  if (body->kids.size() == 1 && body->kids[0]->name == "..."_sym) {
+  if (is_stub) {
     stubs_.emplace_back(type, offset);
     return result;
   }
@@ -79,9 +107,31 @@ Node* UnitParser::parse_package(Declarator declarator, std::string_view keyword)
     define_role(type, install_code(make_function(body, CoreType::Block, type->name)).as<Code>(), package.members);
     return result;
   }
-  if (kind == TypeKind::Class) compose(type);
   body->kids.push_back(result);
   return body;
+}
+
+bool UnitParser::at_stub_body() {
+  skip_space();
+  const size_t first = text_.find_first_not_of(" \t\r\n", pos_ + 1);
+  return peek() == '{' && first != std::string_view::npos && text_.substr(first).starts_with("...");
+}
+
+void UnitParser::parse_package_body(Declarator declarator, std::string_view keyword, Node* body, uint32_t offset) {
+  if (!accept(";")) {
+    if (declarator == Declarator::Unit && peek() == '{')
+      fail_with(offset, fmt::format("Cannot use 'unit' with block form of {}", keyword));
+    return parse_braces(body);
+  }
+  if (open_->outer->outer != nullptr && !has_unit_scoped_)
+    fail(offset, "X::UnitScope::Invalid", {{"what", make_str(keyword)}, {"where", make_str("in a subscope")}});
+  if (declarator != Declarator::Unit) {
+    fail_with(
+        offset,
+        fmt::format("Semicolon form of '{0}' without 'unit' is illegal. You probably want to use 'unit {0}'", keyword));
+  }
+  if (std::exchange(has_unit_scoped_, true)) fail(offset, "X::UnitScope::TooLate", {{"what", make_str(keyword)}});
+  parse_statements(body);
 }
 
 // The type that the declaration defines: a new one, one that was stubbed, or the one that is augmented.
@@ -89,11 +139,13 @@ Type* UnitParser::declare_package(std::string_view name, Declarator declarator, 
   if (declarator == Declarator::Augment) {
     if (!is_pragma_on("MONKEY-TYPING")) fail(offset, "X::Syntax::Augment::WithoutMonkeyTyping");
     const auto existing = find_constant(name);
-    if (!existing || !is_type_object(*existing)) fail(offset, "X::Augment::NoSuchType", {{"package", make_str(name)}});
-    if (type_of(*existing)->kind == TypeKind::Role) fail_with(offset, fmt::format("Cannot augment the role {}", name));
+    if (!existing || !is_type_object(*existing))
+      fail(offset, "X::Augment::NoSuchType", {{"package", make_str(name)}, {"package-kind", "class"_sym->str}});
+    if (type_of(*existing)->kind == TypeKind::Role)
+      fail(offset, "X::Syntax::Augment::Illegal", {{"package", make_str(name)}});
     return type_of(*existing);
   }
-  if (name.empty()) return new_type(anonymous_name(), kind);
+  if (name.empty()) return new_type(anonymous_type_name(), kind);
   Symbol* full = full_name(name, declarator);
   if (const auto stub = std::ranges::find(stubs_, full, [](auto& row) { return row.first->name; });
       stub != stubs_.end()) {
@@ -101,11 +153,14 @@ Type* UnitParser::declare_package(std::string_view name, Declarator declarator, 
     stubs_.erase(stub);
     return type;
   }
-  if (const auto earlier = scope()->by_name.find(intern(name));
-      earlier != scope()->by_name.end() && kind == TypeKind::Role) {
-    const Value other = earlier->second->constant;
-    if (is_type_object(other) && type_of(other)->kind == kind)
-      fail_unimplemented(offset, "More than one role of the same name");
+  if (kind == TypeKind::Role) {
+    const bool is_shared = declarator != Declarator::My || scope()->by_name.contains(intern(name));
+    const std::optional<Value> earlier = is_shared ? find_constant(name) : std::nullopt;
+    Type* group = earlier && is_type_object(*earlier) ? type_of(*earlier) : nullptr;
+    if (group != nullptr && group->kind == kind && group->name == full && group->core == CoreType::None &&
+        (scope()->by_name.contains(intern(name)) || find_in_stash(current_package(), intern(name)))) {
+      return new_role_variant(group);
+    }
   }
   Type* type = new_type(full, kind);
   publish(name, type->object, declarator, offset);
@@ -153,19 +208,29 @@ Variable* UnitParser::publish(std::string_view name, Value value, Declarator dec
 
 void UnitParser::apply_package_traits(Type* type, const std::vector<Trait>& traits, std::string_view name) {
   for (const Trait& trait : traits) {
-    if (trait.verb == "does") {
+    set_location(trait.offset);
+    if (trait.verb == "does" && trait.type.captured != nullptr && type->kind == TypeKind::Role) {
+      if (trait.type.type->kind == TypeKind::Role) type->roles.push_back(trait.type.type);
+      add_role_member({MemberKind::Role, type->name}, thunk(trait.type.captured));
+    } else if (trait.verb == "does") {
+      if (trait.type.type == type) fail(trait.offset, "X::InvalidType", {{"typename", type->name->str}});
       add_role(type, known_type(trait.type, trait.offset, "a role"));
     } else if (trait.verb == "is" && trait.type.type != nullptr && trait.argument == nullptr) {
-      add_parent(type, known_type(trait.type, trait.offset, "a parent"));
+      if (!try_user_trait(trait, type->object)) add_parent(type, known_type(trait.type, trait.offset, "a parent"));
     } else if (trait.name == "rw") {
-      type->is_rw = true;
+      package_->is_rw = true;
+      notes_of(type).is_rw = true;
+      for (Attribute* attribute : type->attributes) attribute->is_rw = true;
+    } else if (trait.name == "implementation-detail") {
+      continue;
     } else if (trait.name == "export") {
       add_export(find_lexical(intern(name)), trait);
     } else if (trait.name == "repr" && trait.argument != nullptr) {
       const std::string repr = to_utf8(to_str(evaluate(trait.argument)));
       if (repr != "P6opaque") fail_unimplemented(trait.offset, fmt::format("The representation {}", repr));
-    } else if (trait.verb == "is" && trait.name[0] >= 'A' && trait.name[0] <= 'Z' && trait.type.type == nullptr) {
-      if (is_standard_name(trait.name)) fail_undeclared(trait.name, trait.offset);
+    } else if (trait.verb == "is" && trait.name != "hidden" && trait.name != "DEPRECATED" &&
+               trait.type.type == nullptr) {
+      if (try_user_trait(trait, type->object)) continue;
       fail(trait.offset, "X::Inheritance::UnknownParent",
            {{"child", type->name->str}, {"parent", make_str(trait.name)}});
     } else {
@@ -177,19 +242,27 @@ void UnitParser::apply_package_traits(Type* type, const std::vector<Trait>& trai
 Node* UnitParser::parse_enum(Declarator declarator, TypeRef base) {
   skip_space();
   const uint32_t offset = pos_;
-  const std::string_view name = read_long_name();
+  Documentation* comments = claim_documentation();
+  const std::string_view name = accept("::") ? std::string_view() : read_long_name();
   std::vector<Trait> exports;
+  std::vector<Trait> others;
+  std::vector<Type*> roles;
   for (const Trait& trait : parse_traits()) {
     if (trait.verb == "of") {
       base = trait.type;
     } else if (trait.name == "export") {
       exports.push_back(trait);
+    } else if (trait.verb == "does") {
+      roles.push_back(known_type(trait.type, trait.offset, "a role"));
     } else {
-      fail_unimplemented(trait.offset, "This trait on an enumeration");
+      others.push_back(trait);
     }
   }
-  if (!is_one_of(peek(), "(<") && !at("«")) fail_missing("list of the enumeration's values");
-  Type* type = make_enum(name.empty() ? ""_sym : full_name(name, declarator), base.type, evaluate(parse_term()));
+  if (!is_one_of(peek(), "(<[") && !at("«")) fail_missing("list of the enumeration's values");
+  Type* type = make_enum(name.empty() ? ""_sym : full_name(name, declarator), base.type, evaluate(parse_term()), roles);
+  if (comments != nullptr)
+    documented(documentation_ = notes_of(type).documentation = comments, [type] { return type->object; });
+  for (const Trait& trait : others) apply_user_trait(trait, type->object, "enum");
   std::vector<Variable*> variables;
   if (!name.empty()) variables.push_back(publish(name, type->object, declarator, offset));
   hash_for_each(stash_of(type), [&](Value key, Value stored) {
@@ -210,6 +283,7 @@ Node* UnitParser::parse_enum(Declarator declarator, TypeRef base) {
 Node* UnitParser::parse_subset(Declarator declarator, TypeRef base) {
   skip_space();
   const uint32_t offset = pos_;
+  Documentation* comments = claim_documentation();
   const std::string_view name =
       accept("::") || at_word("of") || at_word("where") ? std::string_view() : read_long_name();
   std::vector<Trait> traits = parse_traits();
@@ -217,10 +291,11 @@ Node* UnitParser::parse_subset(Declarator declarator, TypeRef base) {
   Type* refined = base.type ? known_type(base, offset, "the base of a subset") : core_type(CoreType::Any);
   const Value refinement = accept_word("where") ? parse_refinement() : Value::hole();
   Type* type = make_subset(name.empty() ? "<anon>"_sym : full_name(name, declarator), refined, refinement);
+  if (comments != nullptr)
+    documented(documentation_ = notes_of(type).documentation = comments, [type] { return type->object; });
   Variable* variable = name.empty() ? nullptr : publish(name, type->object, declarator, offset);
   for (const Trait& trait : traits) {
-    if (trait.name != "export") fail_unimplemented(trait.offset, "This trait on a subset");
-    add_export(variable, trait);
+    trait.name == "export" ? add_export(variable, trait) : apply_user_trait(trait, type->object, "subset");
   }
   return constant_node(type->object, offset);
 }

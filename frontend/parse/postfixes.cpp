@@ -4,6 +4,7 @@
 
 #include "frontend/parse/standard_names.h"
 #include "frontend/parse/unit_parser.h"
+#include "runtime/core/num/number.h"
 #include "runtime/core/num/parse.h"
 
 namespace katachi::frontend {
@@ -19,6 +20,10 @@ constexpr std::u32string_view kSuperscripts = U"⁰¹²³⁴⁵⁶⁷⁸⁹";
 std::set<std::pair<const Type*, const Type*>>& trusted() {
   static std::set<std::pair<const Type*, const Type*>> pairs;
   return pairs;
+}
+
+bool may_vivify(const Symbol* method) {
+  return method == "push"_sym || method == "append"_sym || method == "unshift"_sym || method == "prepend"_sym;
 }
 
 bool is_plain_value(const Node* node) { return node->kind == Kind::Constant || node->kind == Kind::Variable; }
@@ -52,6 +57,11 @@ Node* UnitParser::try_postfix(Node* term) {
   if (Node* node = try_hyper_postfix(term)) return node;
   if (Node* node = try_subscript(term)) return node;
   if (peek() == '.' && peek(1) != '.') return parse_dotted(term);
+  if (at("->") && (is_letter_at(pos_ + 2) || is_one_of(peek(2), "([{")) && !find_lexical("&postfix:<->>"_sym) &&
+      !find_lexical("&infix:<->>"_sym)) {
+    fail_obsolete(offset, "-> as postfix", "either . to call a method, or whitespace to delimit a pointy block");
+  }
+  if (at("!\"") || at("!'")) return parse_private_call(term);
   if (peek() == '!' && is_letter_at(pos_ + 1)) {
     // As in `$a!eq$b`, or a declared postfix `!`.
     const bool is_infix = try_infix().has_value() && !is_word_character_at(pos_) && !is_one_of(peek(), "(-");
@@ -91,6 +101,11 @@ Node* UnitParser::try_hyper_postfix(Node* term) {
     return nullptr;
   }
   block->kids = {operation};
+  if (operation->kind == Kind::MethodCall && !operation->name->takes_places && !may_vivify(operation->name)) {
+    // Taking each element's container would upgrade it for good.
+    element->binding = Binding::ReadOnly;
+    block->signature->parameters[0] = {.name = element->name, .sigil = '$'};
+  }
   const bool is_subscript = operation->kind == Kind::Index || operation->kind == Kind::Key;
   const bool is_method = operation->kind == Kind::MethodCall;
   // Arguments are evaluated once, and not for each element.
@@ -110,6 +125,12 @@ Node* UnitParser::try_hyper_postfix(Node* term) {
 Node* UnitParser::try_subscript(Node* term) {
   const uint32_t offset = pos_;
   if (peek() == '(') return call_node(term, offset, parse_parenthesised_arguments());
+  if (const size_t end = at("[-") ? text_.find_first_not_of("0123456789", pos_ + 2) : 0;
+      end > pos_ + 2 && char_at(end) == ']') {
+    const std::string_view index = text_.substr(pos_ + 1, end - pos_ - 1);
+    fail_obsolete(offset, fmt::format("a negative {} subscript to index from the end", index),
+                  fmt::format("a function such as *{}", index));
+  }
   if (accept("[")) return subscript(Kind::Index, term, parse_semilist("]", "subscript"), offset);
   if (accept("{")) return subscript(Kind::Key, term, parse_semilist("}", "subscript"), offset);
   if (accept("<>")) return subscript(Kind::Key, term, named_node(Kind::List, ";"_sym, offset), offset);
@@ -133,6 +154,7 @@ Node* UnitParser::subscript(Kind kind, Node* base, Node* index, uint32_t offset)
     node = named_node(Kind::Decont, kind == Kind::Index ? "[]"_sym : "{}"_sym, offset, {base});
   } else if (is_semilist) {
     node = core_call(kind == Kind::Index ? "postcircumfix:<[; ]>" : "postcircumfix:<{; }>", offset, {base, index});
+    if (kind == Kind::Index) node->label = "[;]"_sym;
     base_position = 1;
   } else if (Symbol* name = kind == Kind::Index ? "&postcircumfix:<[ ]>"_sym : "&postcircumfix:<{ }>"_sym;
              find_lexical(name) != nullptr) {
@@ -174,10 +196,19 @@ Node* UnitParser::parse_dotted(Node* invocant) {
     return update(invocant, parse_method_call(make_node(Kind::Current, offset)), offset);
   }
   if (Node* node = try_subscript(invocant)) return node;
-  if (at(":<") || at(":«")) fail_unimplemented(offset, "A prefix operator called as a method");
+  if (at(":<") || at(":«") || at(":[")) return parse_prefix_as_method(invocant);
+  if (peek() == '!' && is_letter_at(pos_ + 1)) return parse_private_call(invocant);
+  if (is_space_at(pos_) && !is_interpolating_) skip_space();
+  if (is_one_of(peek(), "$\"'") && text_[pos_ - 1] != '.') fail_obsolete(offset, ". to concatenate strings", "~");
   if (const auto op = is_letter_at(pos_) ? std::nullopt : try_operator(Fixity::Postfix))
     return apply_unary(*op, invocant);
   return parse_method_call(invocant);
+}
+
+// .:<->
+Node* UnitParser::parse_prefix_as_method(Node* invocant) {
+  const uint32_t offset = pos_;
+  return curry(call_node(routine(intern("&prefix" + parse_name_extensions()), offset), offset, {invocant}), 1, 1);
 }
 
 // After the dot.
@@ -188,49 +219,86 @@ Node* UnitParser::parse_method_call(Node* invocant) {
     for (Node* argument : parse_method_arguments(invocant)) first.push_back(argument);
     return curry(call_node(callee, offset, first), position, 1);
   };
-  if (is_one_of(peek(), "+*")) fail_unimplemented(offset, fmt::format("Calling every candidate with .{}", peek()));
+  if (is_one_of(peek(), "+*")) {
+    Node* must_exist = constant_node(make_bool(text_[pos_++] == '+'), offset);
+    Node* name = is_letter_at(pos_) ? string_node(read_identifier(), offset) : parse_term();
+    return with_first(core_routine("CALL_EVERY", offset), {name, must_exist});
+  }
   if (accept("^")) {
-    if (!is_letter_at(pos_)) fail_malformed("meta-method call");
-    return with_first(core_routine("META_CALL", offset), {string_node(read_identifier(), offset)});
+    Node* name = is_letter_at(pos_) ? string_node(read_identifier(), offset) : try_quote();
+    if (name == nullptr) fail_malformed("meta-method call");
+    // The type of `*` is asked for, and not a function that asks.
+    if (is_closure_of(invocant, CoreType::WhateverCode) && invocant->kind == Kind::Group)
+      invocant = make_node(Kind::Block, offset, {invocant});
+    return with_first(core_routine("META_CALL", offset), {name});
   }
   if (accept("&{")) {
     --pos_;
-    return with_first(closure_node(make_function(parse_block(Topic::Optional), CoreType::Block)), {});
+    return with_first(as_closure(parse_block(Topic::Optional)), {});
   }
-  if (is_one_of(peek(), "&$@")) return with_first(parse_variable(), {});
+  if (at("&fail") && identifier_at(pos_ + 1) == "fail" && accept("&fail"))
+    return failing(parse_method_arguments(invocant), offset);
   const uint16_t flags = accept("?") ? ast::kMaybe : 0;
-  if (is_one_of(peek(), "\"'")) {
-    Node* name = try_quote();
-    if (peek() != '(') fail_with(offset, "Quoted method name requires parenthesized arguments");
+  if (is_one_of(peek(), "&$@")) return with_first(parse_variable(), {});
+  if (Node* name = is_one_of(peek(), "\"'") || at("“") || at("‘") ? try_quote() : nullptr) {
+    if (peek() != '(' && !at("\\"))
+      fail_with(
+          offset,
+          "Quoted method name requires parenthesized arguments. If you meant to concatenate two strings, use '~'.");
     Node* call = make_node(Kind::IndirectCall, offset, parse_method_arguments(invocant), flags);
     if (name->kind == Kind::Constant) {
       call->kind = Kind::MethodCall;
       call->name = intern(name->value.as<Str>());
       return curry(call, 0, 1);
     }
-    if (flags != 0) fail_unimplemented(offset, "A computed method name after .?");
     call->kids.insert(call->kids.begin(), name);
     return curry(call, 1, 1);
   }
+  accept("::");
   const std::string_view name = read_long_name();
   if (name.empty()) fail_malformed("postfix call");
   if (const size_t split = name.rfind("::"); split != std::string_view::npos) {
-    const auto type = find_constant(name.substr(0, split));
-    if (!type) fail_undeclared(name.substr(0, split), offset);
+    const std::string_view qualifier = name.substr(0, split);
+    Variable* generic = find_lexical(intern(qualifier));
+    const auto type = find_constant(qualifier);
+    if (!type && generic == nullptr) fail_undeclared(qualifier, offset);
     return with_first(core_routine("QUALIFIED_CALL", offset),
-                      {constant_node(*type, offset), string_node(name.substr(split + 2), offset)});
+                      {type ? constant_node(*type, offset) : variable_node(generic, offset),
+                       string_node(name.substr(split + 2), offset)});
   }
-  if (const auto* macro = std::ranges::find(kMacros, name, [](auto& row) { return row.first; });
-      macro != std::end(kMacros)) {
-    accept("()");
-    Node* node = make_node(Kind::Macro, offset, {invocant});
-    node->macro = macro->second;
-    return node;
+  if (Node* macro = try_method_macro(name, invocant, offset)) {
+    if (!accept("()") && peek() == '(') fail(offset, "X::Syntax::Argument::MOPMacro", {{"macro", make_str(name)}});
+    return macro;
   }
-  if (name == "EVAL") return evaluation(name, parse_method_arguments(invocant), offset);
+  return parse_named_method_call(invocant, pos_ - name.size(), flags);
+}
+
+Node* UnitParser::try_method_macro(std::string_view name, Node* invocant, uint32_t offset) {
+  const auto* macro = std::ranges::find(kMacros, name, [](auto& row) { return row.first; });
+  if (macro == std::end(kMacros)) return nullptr;
+  Node* node = make_node(Kind::Macro, offset, {invocant});
+  node->macro = macro->second;
+  return node;
+}
+
+// The name, which starts at `offset`, has been read.
+Node* UnitParser::parse_named_method_call(Node* invocant, uint32_t offset, uint16_t flags) {
+  std::string name(text_from(offset));
+  if (at(":sym")) name += parse_name_extensions();
   if (invocant->kind == Kind::Itemise && invocant->name != nullptr) invocant = invocant->kids[0];
-  const std::string full_name = at(":sym") ? std::string(name) + parse_name_extensions() : std::string(name);
-  Node* call = method_node(full_name, offset, parse_method_arguments(invocant));
+  Nodes arguments = parse_method_arguments(invocant);
+  if (name == "EVAL") return curry(evaluation(name, arguments, offset), 1, 1);
+  if ((name == "return" || name == "return-rw") && arguments.size() == 1)
+    return returning(invocant, offset, name == "return" ? 0 : ast::kReturnsPlace);
+  if (name == "fail" && arguments.size() == 1 && !is_whatever(invocant)) {
+    Node* block = make_node(Kind::Block, offset);
+    Node* subject = temporary(block, invocant);
+    block->kids.push_back(make_node(Kind::If, offset,
+                                    {core_call("IS_FAILING_CALL", offset, {subject}), failing({subject}, offset),
+                                     method_node(name, offset, {subject})}));
+    return block;
+  }
+  Node* call = method_node(name, offset, arguments);
   call->flags = flags;
   return curry(call, 0, 1);
 }
@@ -238,8 +306,15 @@ Node* UnitParser::parse_method_call(Node* invocant) {
 // At the `!`.
 Node* UnitParser::parse_private_call(Node* invocant) {
   const uint32_t offset = ++pos_;
-  std::string_view name = read_long_name();
   Type* owner = scope()->package;
+  if (Node* quoted = is_letter_at(pos_) ? nullptr : try_quote(); quoted != nullptr && owner != nullptr) {
+    Nodes arguments = parse_method_arguments(invocant);
+    Node* method =
+        core_call("META_CALL", offset,
+                  {string_node("find_private_method", offset), type_node(own_class(offset), offset), quoted});
+    return call_node(method, offset, arguments);
+  }
+  std::string_view name = read_long_name();
   if (const size_t split = name.rfind("::"); split != std::string_view::npos) {
     const auto type = find_constant(name.substr(0, split));
     if (!type) fail_undeclared(name.substr(0, split), offset);
@@ -266,7 +341,7 @@ Nodes UnitParser::parse_method_arguments(Node* invocant) {
   if (peek() == '(') add(parse_parenthesised_arguments());
   if (is_interpolating_) return arguments;
   while (at_adverb()) add(as_arguments(parse_colon_pair()));
-  if (peek() == ':' && (is_space_at(pos_ + 1) || peek(1) == '{')) {
+  if (peek() == ':' && (is_space_at(pos_ + 1) || is_one_of(peek(1), "{'\""))) {
     ++pos_;
     add(parse_list_arguments());
   }

@@ -15,14 +15,17 @@ constexpr std::string_view kWithoutEffect[] = {"soft", "MONKEY-SEE-NO-EVAL", "MO
                                                "isms", "precompilation",     "experimental"};
 constexpr std::string_view kSwitches[] = {"MONKEY-TYPING", "strict", "fatal"};
 constexpr std::string_view kSmileyDefaults[] = {"variables", "attributes", "parameters", "invocant"};
-constexpr std::string_view kUnimplemented[] = {"newline", "trace", "dynamic-scope"};
+constexpr std::string_view kUnimplemented[] = {"trace"};
+
+// Most programs set none, and need not look for one at each declaration.
+bool are_pragmas_used = false;
 
 Symbol* setting_name(std::string_view pragma) { return intern(std::string("use ").append(pragma)); }
 
 }  // namespace
 
 std::optional<Value> UnitParser::pragma(std::string_view name) const {
-  const Variable* setting = find_lexical(setting_name(name));
+  const Variable* setting = are_pragmas_used ? find_lexical(setting_name(name)) : nullptr;
   return setting ? std::optional(setting->constant) : std::nullopt;
 }
 
@@ -31,7 +34,13 @@ bool UnitParser::is_pragma_on(std::string_view name, bool by_default) const {
   return setting ? truthy(*setting) : by_default;
 }
 
+std::string UnitParser::newline() const {
+  const std::optional<Value> setting = pragma("newline");
+  return setting ? to_utf8(setting->as<Str>()) : "\n";
+}
+
 void UnitParser::set_pragma(std::string_view name, Value value) {
+  are_pragmas_used = true;
   declare(setting_name(name), Binding::ReadOnly)->constant = heap::pin(value);
 }
 
@@ -61,6 +70,16 @@ bool UnitParser::try_pragma(std::string_view name, bool is_enabled, Node* argume
     if (smiley.size() > 1 || !is_one_of(smiley[0], "DU_"))
       fail(offset, "X::InvalidTypeSmiley", {{"name", arguments->name->str}});
     set_pragma(name, make_int(static_cast<int>(definedness_named(smiley[0]))));
+  } else if (name == "newline") {
+    const Symbol* style = arguments && arguments->kind == Kind::Pair ? arguments->name : nullptr;
+    if (style != "lf"_sym && style != "cr"_sym && style != "crlf"_sym)
+      fail_with(offset, "'use newline' takes :lf, :cr or :crlf");
+    set_pragma(name, make_str(style == "lf"_sym ? "\n" : style == "cr"_sym ? "\r" : "\r\n"));
+  } else if (name == "dynamic-scope") {
+    if (arguments == nullptr) set_pragma(name, make_bool(is_enabled));
+    for (const Value variable : arguments ? reify_all(to_list(evaluate(arguments))) : std::span<const Value>()) {
+      set_pragma(fmt::format("{} {}", name, to_utf8(to_str(variable))), make_bool(is_enabled));
+    }
   } else if (name == "lib") {
     if (package_ != nullptr) fail(offset, "X::Package::UseLib", {{"what", package_->type->name->str}});
     const std::span<const Value> folders =

@@ -110,7 +110,7 @@ Node* UnitParser::caller_pad(uint32_t offset) {
 Node* UnitParser::with_own_pad(Node* call) {
   const auto wanted = caller_pad_names().find(call->kids[0]->variable);
   if (wanted == caller_pad_names().end()) return call;
-  Node* block = make_node(Kind::Block, call->offset);
+  Node* block = named_node(Kind::Block, "with pad"_sym, call->offset);
   block->scope = new_inner_scope();
   Variable* offered = hidden_variable(block->scope, Binding::Raw, wanted->second);
   offered->is_dynamic = true;

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "frontend/parse/unit_parser.h"
+#include "runtime/core/any/coerce.h"
 #include "runtime/core/list/list.h"
 #include "runtime/core/num/parse.h"
 #include "runtime/dispatch/call.h"
@@ -14,7 +15,6 @@ namespace {
 
 constexpr QuoteStyle kSingle{.backslashes = true};
 constexpr QuoteStyle kDouble{true, true, true, true, true, true, true};
-constexpr size_t kTabWidth = 8;
 
 struct Adverb {
   std::string_view short_name;
@@ -65,13 +65,19 @@ Node* UnitParser::try_quote() {
   struct Quote {
     std::string_view open;
     std::string_view close;
+    std::string_view other_close;
     QuoteStyle style;
   };
-  static constexpr Quote kQuotes[] = {{"'", "'", kSingle}, {"\"", "\"", kDouble}, {"‘", "’", kSingle},
-                                      {"‚", "’", kSingle}, {"“", "”", kDouble},   {"„", "”", kDouble},
-                                      {"｢", "｣", {}}};
-  for (const Quote& quote : kQuotes) {
-    if (accept(quote.open)) return parse_quoted(quote.style, {std::string(quote.open), std::string(quote.close)});
+  static constexpr Quote kQuotes[] = {{"'", "'", "", kSingle},  {"\"", "\"", "", kDouble}, {"‘", "’", "", kSingle},
+                                      {"‚", "’", "‘", kSingle}, {"’", "’", "‘", kSingle},  {"“", "”", "", kDouble},
+                                      {"„", "”", "“", kDouble}, {"”", "”", "“", kDouble},  {"｢", "｣", "", {}}};
+  for (const auto& [open, close, other_close, style] : kQuotes) {
+    if (accept(open)) return parse_quoted(style, {std::string(open), std::string(close), std::string(other_close)});
+  }
+  if (at("<>") || at("<STDIN>")) {
+    fail_obsolete(pos_, at("<>") ? "<>" : "<STDIN>",
+                  at("<>") ? "lines() to read input, ('') to represent a null string or () to represent an empty list"
+                           : "$*IN.lines (or add whitespace to suppress warning)");
   }
   QuoteStyle words = kDouble;
   words.allomorphs = true;
@@ -86,7 +92,7 @@ Node* UnitParser::try_quote_word(std::string_view word) {
   if (std::ranges::count(kRegexQuotes, word) != 0 && !is_one_of(peek(), "(;,).") && !find_constant(word)) {
     return parse_regex_quote(word, offset);
   }
-  if (!is_one_of(word[0], "qQ") || peek() == '(') return nullptr;
+  if (!is_one_of(word[0], "qQ") || peek() == '(' || word == "qr") return nullptr;
   QuoteStyle style = word[0] == 'Q' ? QuoteStyle{} : word.starts_with("qq") ? kDouble : kSingle;
   const std::string_view suffix = word.substr(word.starts_with("qq") ? 2 : 1);
   if (const Adverb* adverb = adverb_named(suffix); adverb != nullptr && suffix == adverb->short_name) {
@@ -114,7 +120,7 @@ void UnitParser::parse_quote_adverbs(QuoteStyle& style) {
     if (name == "qq" || name == "double") {
       for (const Adverb& adverb : kAdverbs) style.*adverb.feature |= kDouble.*adverb.feature;
     } else if (const Adverb* adverb = adverb_named(name)) {
-      style.*adverb->feature = is_on;
+      style.*adverb->feature = is_on && (peek() != '(' || truthy(evaluate(parse_term())));
     } else {
       fail_unimplemented(offset, fmt::format("The quote adverb :{}", name));
     }
@@ -125,7 +131,7 @@ void UnitParser::parse_quote_adverbs(QuoteStyle& style) {
 Node* UnitParser::parse_quoted(const QuoteStyle& style, const Delimiters& delimiters, size_t indent) {
   const Nested nested(*this);
   const uint32_t offset = pos_;
-  const auto& [open, close] = delimiters;
+  const auto& [open, close, other_close] = delimiters;
   Node* whole = make_node(Kind::Interpolation, offset);
   std::string text;
   const auto add = [&](Node* part) {
@@ -139,21 +145,26 @@ Node* UnitParser::parse_quoted(const QuoteStyle& style, const Delimiters& delimi
   };
   drop_indent();
   for (int depth = 0; !(close.empty() && at_end());) {
-    if (at_end()) fail_with(offset, fmt::format("Couldn't find terminator {} (corresponding {} is here)", close, open));
-    if (!close.empty() && accept(close)) {
+    if (at_end())
+      fail(offset, "X::Comp::FailGoal",
+           {{"dba", make_str("quoted text")}, {"goal", make_str(fmt::format("'{}'", close))}});
+    // A combining mark makes another character of a delimiter.
+    if (!close.empty() && ((at(close) && !is_mark_at(pos_ + close.size()) && accept(close)) ||
+                           (!other_close.empty() && accept(other_close)))) {
       if (depth-- == 0) break;
       text += close;
-    } else if (!open.empty() && accept(open)) {
+    } else if (open != close && accept(open)) {
       ++depth;
       text += open;
     } else if (peek() == '\\' && (style.backslashes || style.escapes)) {
       ++pos_;
-      if (style.escapes) {
+      const std::string_view word = identifier_at(pos_);
+      if ((word == "qq" || word == "q" || word == "qqw" || word == "qw") && is_one_of(peek(word.size()), "[{</:") &&
+          (word != "q" || style.escapes)) {
+        pos_ += word.size();
+        add(try_quote_word(word));
+      } else if (style.escapes) {
         parse_escape(text);
-      } else if (accept("qq") && !is_word_character_at(pos_) && !at_end()) {
-        add(parse_quoted(kDouble, read_delimiters()));
-      } else if (text_from(offset).ends_with("\\qq")) {
-        text += "\\qq";
       } else if (peek() == '\\' || (!open.empty() && (at(open) || at(close)))) {
         text += text_.substr(pos_, code_point_at(pos_).size);
         pos_ += code_point_at(pos_).size;
@@ -251,13 +262,20 @@ Node* UnitParser::parse_angle_words(bool allomorphs) {
 Node* UnitParser::parse_protected_words(const QuoteStyle& style, const Delimiters& delimiters) {
   const uint32_t offset = pos_;
   Node* list = make_node(Kind::List, offset);
+  const auto at_inner_quote = [&] {
+    return is_one_of(peek(), "'\"") || at("‘") || at("“") || at("„") || at("‚") || at("｢");
+  };
   for (;;) {
     while (is_space_at(pos_)) pos_ += code_point_at(pos_).size;
     if (peek() == '#') skip_space();
     if (at_end()) fail_with(offset, fmt::format("Couldn't find terminator {}", delimiters.close));
     if (accept(delimiters.close)) break;
-    if (is_one_of(peek(), "'\"") || at_adverb()) {
-      list->kids.push_back(peek() == ':' ? parse_colon_pair() : try_quote());
+    if (at_inner_quote() || at_adverb()) {
+      Node* quoted = peek() == ':' ? parse_colon_pair() : try_quote();
+      const bool may_be_number =
+          style.allomorphs && quoted->kind == Kind::Constant && quoted->value.as<Str>()->size() > 0;
+      list->kids.push_back(may_be_number ? constant_node(evaluate(core_call("val", offset, {quoted})), offset)
+                                         : quoted);
     } else if (Node* part = try_interpolation(style, delimiters.close)) {
       Node* words = split_words(make_node(Kind::Interpolation, offset, {part}), style.allomorphs);
       list->kids.push_back(method_node("Slip", offset, {words}));
@@ -266,8 +284,8 @@ Node* UnitParser::parse_protected_words(const QuoteStyle& style, const Delimiter
       do {
         const bool is_escape = style.escapes && accept("\\");
         is_escape ? parse_escape(word) : word.push_back(text_[pos_++]);
-      } while (!at_end() && !is_one_of(peek(), kSpace) && !at(delimiters.close) &&
-               !(style.scalars && is_one_of(peek(), "${\"")));
+      } while (!at_end() && !is_one_of(peek(), kSpace) && !at(delimiters.close) && !at_inner_quote() &&
+               !(style.scalars && is_one_of(peek(), "${")));
       list->kids.push_back(split_words(string_node(word, offset), style.allomorphs));
     }
   }
@@ -283,7 +301,7 @@ void UnitParser::parse_escape(std::string& text) {
   if (at_end()) return;
   const char letter = text_[pos_++];
   if (is_one_of(letter, kLetters)) {
-    text += kMeanings[kLetters.find(letter)];
+    text += letter == 'n' ? newline() : std::string(1, kMeanings[kLetters.find(letter)]);
   } else if (is_one_of(letter, "xoc")) {
     parse_character_codes(text, letter == 'x' ? 16 : letter == 'o' ? 8 : 10);
   } else if (is_word_character_at(offset)) {
@@ -331,12 +349,19 @@ bool UnitParser::at_bracketed_postfix(size_t offset, std::string_view closer) co
     if (!closer.empty() && text_.substr(offset).starts_with(closer)) return false;
     if (is_one_of(char_at(offset), "([{")) return true;
     if (char_at(offset) == '<') return is_angle_closed(offset);
+    if (text_.substr(offset).starts_with("«")) return text_.find("»", offset) < line_end(offset);
     const std::string_view rest = text_.substr(offset);
     if (rest.starts_with("».") || rest.starts_with(">>.")) offset += 2;
     if (char_at(offset++) != '.') return false;
     if (is_one_of(char_at(offset), "^?&") && is_letter_at(offset + 1)) ++offset;
-    if (identifier_at(offset).empty() && !is_one_of(char_at(offset), "([{<")) return false;
-    offset += identifier_at(offset).size();
+    if (char_at(offset) == '\'' || (char_at(offset) == '"' && is_letter_at(offset + 1))) {
+      const size_t end = text_.find(char_at(offset), offset + 1);
+      return end < line_end(offset) && char_at(end + 1) == '(' &&
+             text_.substr(offset, end - offset).find(' ') == std::string_view::npos;
+    }
+    const size_t length = identifier_at(offset).size();
+    offset += length;
+    if (!is_one_of(char_at(offset), length == 0 ? "([{<" : "(.")) return false;
   }
 }
 
@@ -352,9 +377,14 @@ Node* UnitParser::try_interpolation(const QuoteStyle& style, std::string_view cl
   const size_t name = pos_ + (is_one_of(peek(1), "*!.^:?$") && is_letter_at(pos_ + 2) ? 2 : 1);
   if (sigil == '$') {
     const bool is_closed = !closer.empty() && text_.substr(name).starts_with(closer);
-    if (is_closed || !(is_letter_at(name) || is_digit(peek(1)) || is_one_of(peek(1), "(</!"))) return nullptr;
-  } else if (!is_letter_at(name) || !at_bracketed_postfix(name + identifier_at(name).size(), closer)) {
-    return nullptr;
+    if (!is_closed && peek(1) == '{' && is_letter_at(pos_ + 2)) refuse_perl_variable();
+    if (is_closed || !(is_letter_at(name) || at("$::(") || is_digit(peek(1)) || is_one_of(peek(1), "(</!")))
+      return nullptr;
+  } else {
+    const uint32_t begin = std::exchange(pos_, name);
+    const bool is_variable = !read_long_name().empty() && at_bracketed_postfix(pos_, closer);
+    pos_ = begin;
+    if (!is_variable) return nullptr;
   }
   const bool was_interpolating = std::exchange(is_interpolating_, true);
   Node* term = parse_variable();

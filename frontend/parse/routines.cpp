@@ -3,11 +3,12 @@
 #include <cmath>
 
 #include "frontend/analysis.h"
+#include "frontend/parse/standard_names.h"
 #include "frontend/parse/unit_parser.h"
 #include "runtime/core/any/coerce.h"
 #include "runtime/dispatch/core_tables.h"
 #include "runtime/dispatch/multi.h"
-#include "runtime/meta/routine_notes.h"
+#include "runtime/meta/notes.h"
 #include "runtime/object/methods.h"
 
 namespace katachi::frontend {
@@ -39,21 +40,32 @@ std::optional<CoreType> routine_type(std::string_view keyword) {
 // After the keyword.
 Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, std::string_view keyword, TypeRef returns) {
   const CoreType type = routine_type(keyword).value_or(CoreType::Sub);
+  Documentation* comments = claim_documentation();
   skip_space();
   const uint32_t offset = pos_;
   const bool is_method = type != CoreType::Sub;
   const bool is_private = is_method && accept("!");
-  if (is_method && peek() == '^') fail_unimplemented(offset, "Declaring a meta-method");
-  std::string name = read_routine_name();
-  const std::string extensions = name.empty() ? "" : parse_name_extensions();
-  name += extensions;
+  const bool is_meta = is_method && accept("^");
+  const std::string name = parse_declared_name();
+  if (!is_method) check_operator_name(name, offset);
   // The candidates of a proto regex are methods of their own, which its body finds by name.
-  if (type == CoreType::Regex && (multiness == Multiness::Proto || !extensions.empty())) multiness = Multiness::Only;
+  if (type == CoreType::Regex && (multiness == Multiness::Proto || name.find(':') != std::string::npos))
+    multiness = Multiness::Only;
   if (name.empty() && multiness != Multiness::Only) fail(offset, "X::Anon::Multi");
-  const bool is_named = !name.empty() && declarator != Declarator::Anon;
-  const bool is_installed = is_named && is_method && (declarator == Declarator::None || declarator == Declarator::Has);
-  if (is_installed && package_ == nullptr)
-    fail_with(offset, fmt::format("Method '{}' is declared outside a class", name));
+  if (multiness == Multiness::Multi && declarator == Declarator::Our &&
+      !scope()->by_name.contains(intern("&" + name))) {
+    fail(offset, "X::Declaration::Scope::Multi", {{"scope", "our"_sym->str}, {"declaration", "multi"_sym->str}});
+  }
+  if (declarator == Declarator::Has && !is_method)
+    fail(offset, "X::Declaration::Scope", {{"scope", "has"_sym->str}, {"declaration", "sub"_sym->str}});
+  const bool belongs_to_class = is_method && (declarator == Declarator::None || declarator == Declarator::Has);
+  const bool is_in_class = package_ != nullptr && package_->type->kind != TypeKind::Package;
+  if (belongs_to_class && !is_in_class && !name.empty()) {
+    warn(fmt::format("Useless declaration of a has-scoped method in {} (did you mean 'my {} {}'?)",
+                     package_ ? "module" : "mainline", keyword, name));
+  }
+  const bool is_named = !name.empty() && declarator != Declarator::Anon && (!belongs_to_class || is_in_class);
+  const bool is_installed = is_named && belongs_to_class;
   if (is_private && multiness != Multiness::Only) fail_with(offset, "Private multi-methods are not supported");
   Variable* sub = is_named && !is_installed ? declare_sub(intern("&" + name), multiness, offset) : nullptr;
 
@@ -62,31 +74,33 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, std:
   body->offset = offset;
   open.sub = sub;
   if (is_method) open_method(open);
+  open.is_submethod = type == CoreType::Submethod;
   skip_space();
   Node* return_value = nullptr;
   if (accept("(")) {
     return_value = parse_signature(body);
     expect_closer(")", "signature");
+    documentation_ = comments;
   } else {
     open.takes_placeholders = !is_method;
   }
-  const std::vector<Trait> traits = parse_traits();
+  std::vector<Trait> traits = parse_traits();
   for (const Trait& trait : traits) {
-    if (trait.verb == "returns" || trait.verb == "of") returns = trait.type;
+    if (trait.verb == "returns" || trait.verb == "of") {
+      if (returns.type != nullptr || (body->signature != nullptr && body->signature->returns != nullptr)) {
+        fail(trait.offset, "X::Redeclaration", {{"symbol", make_str(name)}, {"what", make_str("return type for")}});
+      }
+      returns = trait.type;
+    }
     apply_operator_trait(trait, sub);
   }
   if (returns.type != nullptr) set_return_type(open, returns);
   const bool was_in_proto = std::exchange(is_in_proto_, multiness == Multiness::Proto);
-  if (type == CoreType::Regex) {
-    parse_regex_body(body, keyword, name);
-  } else if (declarator == Declarator::Unit && accept(";")) {
-    parse_statements(body);
-  } else {
-    parse_braces(body);
-  }
+  parse_routine_body(open, declarator, keyword, name);
+  documentation_ = comments;
   is_in_proto_ = was_in_proto;
   add_placeholder_parameters(open);
-  if (is_method) complete_invocant(body, is_installed);
+  if (is_method) complete_invocant(body, is_installed && !is_meta);
   open.close();
   body->scope = open.scope;
 
@@ -94,8 +108,16 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, std:
   function->return_value = return_value;
   function->info->is_multi = multiness == Multiness::Multi;
 
-  const std::vector<Trait> user_traits = apply_routine_traits(traits, function, sub);
-  Node* result = is_installed ? install_method(function, multiness, is_private) : nullptr;
+  const CodeInfo* described = multiness == Multiness::Proto && sub != nullptr ? sub->proto->info : function->info;
+  if (comments != nullptr)
+    documented(notes_of(described).documentation = comments, [function] { return static_code(*function); });
+  if (scope()->package != nullptr) notes_of(described).package = scope()->package;
+  if (is_stub(function)) notes_of(described).is_stub = true;
+
+  std::vector<Trait> user_traits = apply_routine_traits(traits, function, sub);
+  if (is_meta && is_installed) add_meta_method(package_->type, function->info->name, install_code(function).as<Code>());
+  Node* result = is_installed && !is_meta ? install_method(function, multiness, is_private) : nullptr;
+  if (is_installed) apply_method_traits(user_traits, function, multiness);
   if (sub != nullptr) {
     define_sub(sub, function, multiness);
     if (exported_.contains(sub) && !scope()->is_static && multiness != Multiness::Proto) install_code(function);
@@ -104,8 +126,80 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, std:
     }
     result = variable_node(sub, offset);
   }
-  for (const Trait& trait : user_traits) apply_user_trait(trait, static_code(*function), is_method ? "method" : "sub");
+  if (!user_traits.empty() && sub != nullptr && !scope()->is_static) install_code(function);
+  for (const Trait& trait : user_traits) {
+    Code* target = multiness == Multiness::Proto && sub != nullptr ? sub->proto : static_code(*function);
+    if (trait.name == "cached") {
+      evaluate(core_call("MAKE_CACHED", offset, {constant_node(target, offset)}));
+    } else {
+      apply_user_trait(trait, target, is_method ? "method" : "sub");
+    }
+  }
   return result ? result : closure_node(function);
+}
+
+// Empty if the routine is anonymous.
+std::string UnitParser::parse_declared_name() {
+  if (accept("::(")) return to_utf8(to_str(evaluate(parse_semilist(")", "indirect name"))));
+  const std::string name = read_routine_name();
+  return name.empty() ? name : extended_routine_name(name);
+}
+
+void UnitParser::check_operator_name(const std::string& name, uint32_t offset) {
+  const size_t split = name.find(":<");
+  if (split == std::string::npos || name.find(':') < split) return;
+  const std::string category = name.substr(0, split);
+  const std::string symbol = name.substr(split + 2, name.size() - split - 3);
+  if (!is_operator_category(category))
+    fail(offset, "X::Syntax::Extension::Category", {{"category", make_str(category)}});
+  if (symbol.empty()) fail(offset, "X::Syntax::Extension::Null");
+  const int64_t needs = category.ends_with("circumfix") ? 2 : 1;
+  if (const int64_t parts = std::ranges::count(symbol, ' ') + 1; parts != needs) {
+    fail(offset, parts < needs ? "X::Syntax::AddCategorical::TooFewParts" : "X::Syntax::AddCategorical::TooManyParts",
+         {{"category", make_str(category)}, {"needs", Value::small_int(needs)}});
+  }
+  if (name == "infix:<=>" || name == "infix:<:=>" || name == "infix:<::=>" || name == "infix:<~~>" ||
+      name == "prefix:<|>") {
+    fail(offset, "X::Syntax::Extension::SpecialForm", {{"category", make_str(category)}, {"opname", make_str(symbol)}});
+  }
+}
+
+void UnitParser::parse_routine_body(OpenScope& open, Declarator declarator, std::string_view keyword,
+                                    const std::string& name) {
+  if (routine_type(keyword) == CoreType::Regex) return parse_regex_body(open.block, keyword, name);
+  if (keyword != "sub" || !accept(";")) return parse_braces(open.block);
+  const uint32_t offset = open.block->offset;
+  if (name != "MAIN" || open.outer->outer != nullptr || (open.sub != nullptr && open.sub->proto != nullptr)) {
+    const char* where = name != "MAIN"      ? "except on a MAIN sub"
+                        : open.outer->outer ? "in a subscope"
+                                            : "on a multi sub";
+    fail(offset, "X::UnitScope::Invalid", {{"what", "sub"_sym->str}, {"where", make_str(where)}});
+  }
+  if (std::exchange(has_unit_scoped_, true) && declarator != Declarator::Unit)
+    fail(offset, "X::UnitScope::TooLate", {{"what", "sub"_sym->str}});
+  parse_statements(open.block);
+}
+
+// Takes `is export` and `handles` out of the traits of a method that has been installed.
+void UnitParser::apply_method_traits(std::vector<Trait>& traits, Function* function, Multiness multiness) {
+  std::erase_if(traits, [&](const Trait& trait) {
+    if (trait.verb == "handles") add_delegation(package_->type, function->info->name, evaluate(trait.argument));
+    if (trait.name != "export") return trait.verb == "handles";
+    Code* code = static_code(*function);
+    Variable*& exported = package_->exported_methods[function->info->name];
+    if (exported == nullptr) {
+      const bool is_multi = multiness != Multiness::Only;
+      exported = fixed_variable(
+          intern("&" + function->info->name->text),
+          is_multi
+              ? make_proto(function->info->name, CoreType::Sub,
+                           try_as<Code>(find_core_symbol(intern("&" + function->info->name->text)).value_or(nil())))
+              : code);
+      add_export(exported, trait);
+    }
+    if (multiness == Multiness::Multi) add_candidate(proto_of(exported), code);
+    return true;
+  });
 }
 
 // Before its signature, so that it can call itself.
@@ -152,7 +246,7 @@ void UnitParser::define_proto(Code* proto, Function* function) {
 }
 
 void UnitParser::open_method(OpenScope& open) {
-  open.is_method = true;
+  open.is_method = open.allows_invocant = true;
   open.block->signature = new Signature;
   declare("self"_sym, Binding::ReadOnly);
 }
@@ -162,6 +256,7 @@ void UnitParser::complete_invocant(Node* body, bool is_installed) {
   if (parameters.empty() || !parameters[0].is_invocant) {
     parameters.insert(parameters.begin(), {.is_invocant = true});
     body->params.insert(body->params.begin(), {.variable = scope()->by_name.at("self"_sym)});
+    for (UnfinishedParameter& later : unfinished_parameters_[body->signature]) ++later.index;
   }
   if (parameters[0].declared_type == nullptr) {
     const bool is_in_class = is_installed && package_->type->kind != TypeKind::Role;
@@ -220,8 +315,10 @@ std::vector<Trait> UnitParser::apply_routine_traits(const std::vector<Trait>& tr
       function->info->is_default = true;
     } else if (name == "export" && sub != nullptr) {
       add_export(sub, trait);
-    } else if (name == "export" || name == "nodal" || trait.verb == "handles") {
-      fail_unimplemented(trait.offset, fmt::format("The trait '{}' on this routine", name.empty() ? trait.verb : name));
+    } else if (name == "nodal") {
+      mark_nodal(function->info->name->text);
+    } else if (name == "DEPRECATED") {
+      deprecate(function, trait);
     } else if (!is_advisory(name) && name != "equiv" && name != "tighter" && name != "looser" && name != "assoc") {
       others.push_back(trait);
     }
@@ -233,8 +330,6 @@ Node* UnitParser::install_method(Function* function, Multiness multiness, bool i
   Type* type = package_->type;
   Symbol* name = function->info->name;
   const uint32_t offset = function->info->source_begin;
-  if (type->kind == TypeKind::Package)
-    fail_with(offset, fmt::format("A module or package cannot have the method '{}'", name->text));
   if ((function->info->signature->place_mask & ~place_bit(0)) != 0 ||
       function->body->signature->parameters[0].keeps_container()) {
     name->takes_places = true;

@@ -6,6 +6,7 @@
 #include "runtime/core/str/str.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/heap/stack.h"
+#include "runtime/meta/notes.h"
 
 namespace katachi::frontend {
 namespace {
@@ -23,7 +24,29 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(' ') + 1);
 }
 
+bool has_category(char32_t c, uint32_t mask) {
+  if (c < 0x80) return is_digit(static_cast<char>(c)) && (mask & U_GC_ND_MASK) != 0;
+  return (U_GET_GC_MASK(static_cast<UChar32>(c)) & mask) != 0;
+}
+
+// Closers that are not their opener's mirror image.
+constexpr std::pair<char32_t, char32_t> kUnmirrored[] = {{U'‘', U'’'},   {U'“', U'”'}, {U'‚', U'’'}, {U'„', U'”'},
+                                                         {U'〝', U'〞'}, {U'﴾', U'﴿'}, {U'⦍', U'⦐'}, {U'⦏', U'⦎'}};
+
+char32_t closer_of(char32_t opener) {
+  const auto* row = std::ranges::find(kUnmirrored, opener, [](auto& pair) { return pair.first; });
+  if (row != std::end(kUnmirrored)) return row->second;
+  if (opener < 0x80 ? !is_one_of(static_cast<char>(opener), "([{<")
+                    : !has_category(opener, U_GC_PS_MASK | U_GC_PI_MASK | U_GC_SM_MASK))
+    return opener;
+  const auto mirror = static_cast<char32_t>(u_charMirror(static_cast<UChar32>(opener)));
+  if (mirror > opener) return mirror;
+  return has_category(opener, U_GC_PS_MASK) && has_category(opener + 1, U_GC_PE_MASK) ? opener + 1 : opener;
+}
+
 }  // namespace
+
+bool is_operator_category(std::string_view word) { return std::ranges::count(kOperatorCategories, word) != 0; }
 
 void append_utf8(std::string& text, char32_t code_point) {
   char bytes[U8_MAX_LENGTH];
@@ -87,6 +110,10 @@ bool Scanner::is_word_character_at(size_t offset) const {
   return c >= 0x80 && (U_GET_GC_MASK(c) & (U_GC_ND_MASK | U_GC_M_MASK)) != 0;
 }
 
+bool Scanner::is_digit_at(size_t offset) const { return has_category(code_point_at(offset).value, U_GC_ND_MASK); }
+bool Scanner::is_number_at(size_t offset) const { return has_category(code_point_at(offset).value, U_GC_N_MASK); }
+bool Scanner::is_mark_at(size_t offset) const { return has_category(code_point_at(offset).value, U_GC_M_MASK); }
+
 bool Scanner::is_space_at(size_t offset) const {
   const char32_t c = code_point_at(offset).value;
   return c < 0x80 ? c == ' ' || (c >= '\t' && c <= '\r') : u_isUWhiteSpace(static_cast<UChar32>(c)) != 0;
@@ -115,17 +142,23 @@ std::string_view Scanner::read_long_name() {
 
 std::string Scanner::read_routine_name() {
   std::string name(read_long_name());
-  if (peek() != ':' || std::ranges::count(kOperatorCategories, name) == 0) return name;
+  if (peek() != ':' || !is_operator_category(name.substr(name.rfind(':') + 1))) return name;
   static constexpr std::pair<std::string_view, std::string_view> kBrackets[] = {
       {":<<", ">>"}, {":<", ">"}, {":«", "»"}, {":['", "']"}, {":[\"", "\"]"}};
   for (const auto& [open, close] : kBrackets) {
     if (!at(open)) continue;
     const size_t first = pos_ + open.size();
     const std::string_view line = text_.substr(0, line_end(pos_));
+    if (at(":<>") && !is_one_of(peek(3), ">=")) break;
     size_t end = line.find(close, first + 1);
     while (end != std::string_view::npos && line[end - 1] == '\\' && end > first + 1) end = line.find(close, end + 1);
     if (end == std::string_view::npos) continue;
     while (close == ">>" && char_at(end + 2) == '>') ++end;
+    // These are code, which only the parser can run.
+    const std::string_view inside = text_.substr(first, end - first);
+    if (open != ":<" && open[1] != '[' ? inside.size() > 1 && inside[0] == '$' && is_letter_at(first + 1)
+                                       : open[1] == '[' && inside.find_first_of("\\'\"") != std::string_view::npos)
+      break;
     std::string symbol(trimmed(text_.substr(first, end - first)));
     for (size_t i = 0; i + 1 < symbol.size(); ++i) {
       if (symbol[i] == '\\' && is_one_of(symbol[i + 1], "<>\\")) symbol.erase(i, 1);
@@ -150,12 +183,9 @@ bool Scanner::accept_word(std::string_view word) { return at_word(word) && accep
 Scanner::Delimiters Scanner::read_delimiters() {
   const CodePoint opener = code_point_at(pos_);
   const std::string_view open = text_.substr(pos_, opener.size);
-  const auto code = static_cast<UChar32>(opener.value);
-  const bool is_bracket =
-      opener.value < 0x80 ? is_one_of(open[0], "([{<") : (U_GET_GC_MASK(code) & (U_GC_PS_MASK | U_GC_PI_MASK)) != 0;
   std::string close;
-  const bool is_curly_quote = opener.value == U'‘' || opener.value == U'“';
-  append_utf8(close, is_curly_quote ? code + 1 : is_bracket ? u_charMirror(code) : code);
+  append_utf8(close, closer_of(opener.value));
+  const bool is_bracket = close != open;
   Delimiters delimiters;
   while (accept(open)) {
     delimiters.open += open;
@@ -186,14 +216,16 @@ void Scanner::skip_space() {
 }
 
 void Scanner::skip_unspace() {
-  if (peek() != '\\' || !(is_space_at(pos_ + 1) || is_one_of(peek(1), "#."))) return;
+  if (peek() != '\\' || !(is_space_at(pos_ + 1) || is_one_of(peek(1), "#.([{<i+-"))) return;
   ++pos_;
   skip_space();
   space_begin_ = space_end_;
 }
 
 bool Scanner::follows_line_ending_block() const {
-  return pos_ == space_end_ && space_begin_ == block_end_ && text_from(space_begin_).find('\n') != std::string::npos;
+  if (pos_ != space_end_ || space_begin_ != block_end_) return false;
+  const std::string_view space = text_from(space_begin_);
+  return space.find('\n') != std::string::npos && space[space.find_first_not_of(" \t")] != '\\';
 }
 
 void Scanner::skip_comment() {
@@ -201,6 +233,7 @@ void Scanner::skip_comment() {
   if (is_one_of(peek(1), "`|=") && pos_ + 2 < text_.size()) {
     pos_ += 2;
     if (const Delimiters brackets = read_delimiters(); brackets.open != brackets.close) {
+      const uint32_t first = pos_;
       for (int depth = 1; depth > 0;) {
         if (at_end()) fail_with(begin, fmt::format("Couldn't find terminator {} of this comment", brackets.close));
         if (accept(brackets.close)) {
@@ -211,11 +244,29 @@ void Scanner::skip_comment() {
           ++pos_;
         }
       }
-      return;
+      return note_documentation(begin, text_.substr(first, pos_ - first - brackets.close.size()));
     }
     if (char_at(begin + 1) == '`') fail(begin, "X::Syntax::Comment::Embedded");
   }
   pos_ = line_end(begin);
+  if (pos_ > begin + 2 && is_space_at(begin + 2)) note_documentation(begin, text_from(begin + 2));
+}
+
+// Its words are joined by single spaces.
+void Scanner::note_documentation(uint32_t comment, std::string_view text) {
+  const char kind = char_at(comment + 1);
+  if (comment < documented_up_to_ || (kind != '|' && (kind != '=' || documentation_ == nullptr))) return;
+  documented_up_to_ = pos_;
+  std::string& whole = kind == '|' ? leading_documentation_ : documentation_->trailing;
+  for (size_t end = 0, begin = 0; (begin = text.find_first_not_of(" \t\r\n", end)) != std::string_view::npos;) {
+    end = std::min(text.find_first_of(" \t\r\n", begin), text.size());
+    whole.append(whole.empty() ? "" : " ").append(text.substr(begin, end - begin));
+  }
+}
+
+Documentation* Scanner::claim_documentation() {
+  if (has_documentation_) documentation_ = new Documentation{std::exchange(leading_documentation_, {})};
+  return documentation_;
 }
 
 // What follows the `=` that begins a line, or nothing.
@@ -229,7 +280,9 @@ bool Scanner::skip_pod() {
   while (line > first_offset_ && is_one_of(text_[line - 1], " \t")) --line;
   const std::string_view directive = identifier_at(pos_ + 1);
   if (directive.empty() || (line > first_offset_ && text_[line - 1] != '\n')) return false;
+  const size_t first = line;
   if (directive == "finish") {
+    finish_ = text_.substr(std::min(line_end(pos_) + 1, text_.size()));
     pos_ = text_.size();
     return true;
   }
@@ -250,6 +303,7 @@ bool Scanner::skip_pod() {
     if (!name.empty()) depth += (block_name(line, "begin") == name ? 1 : 0) - (block_name(line, "end") == name ? 1 : 0);
   }
   pos_ = line_end(line);
+  if (pod_.empty() || pod_.back().data() < text_.data() + first) pod_.push_back(text_from(first));
   return true;
 }
 

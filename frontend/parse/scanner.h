@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -10,10 +11,16 @@
 #include "runtime/control/errors.h"
 #include "runtime/support/source.h"
 
+namespace katachi {
+struct Documentation;
+}
+
 namespace katachi::frontend {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_one_of(char c, std::string_view set) { return c != 0 && set.find(c) != std::string_view::npos; }
+// infix, prefix, term and the like.
+bool is_operator_category(std::string_view word);
 void append_utf8(std::string& text, char32_t code_point);
 
 class Scanner {
@@ -30,6 +37,7 @@ class Scanner {
   struct Delimiters {
     std::string open;
     std::string close;
+    std::string other_close = {};  // some quotation marks have two
   };
 
   // Counts one level of nesting while it lives.
@@ -57,6 +65,9 @@ class Scanner {
   bool is_letter_at(size_t offset) const;
   bool is_word_character_at(size_t offset) const;
   bool is_space_at(size_t offset) const;
+  bool is_digit_at(size_t offset) const;   // of any script
+  bool is_number_at(size_t offset) const;  // or a fraction or a numeral
+  bool is_mark_at(size_t offset) const;
   // Empty if none starts there.
   std::string_view identifier_at(size_t offset) const;
   std::string_view read_identifier();
@@ -80,6 +91,9 @@ class Scanner {
   bool follows_space() const { return pos_ == space_end_ && space_begin_ < space_end_; }
   bool follows_line_ending_block() const;
   void note_block_end() { block_end_ = pos_; }
+  // Gives a declaration the #| comments before it, and the #= ones to come. Null if the file has none.
+  Documentation* claim_documentation();
+  bool has_leading_documentation() const { return !leading_documentation_.empty(); }
   size_t line_end(size_t offset) const { return std::min(text_.find('\n', offset), text_.size()); }
 
   [[noreturn]] void fail(uint32_t offset, std::string_view type,
@@ -96,9 +110,13 @@ class Scanner {
   // Heredoc bodies are read when their opener is; skipping the newline at the first offset goes on from the second.
   size_t heredoc_line_end_ = SIZE_MAX;
   uint32_t heredoc_resume_ = 0;
+  Documentation* documentation_ = nullptr;  // that a #= adds to
+  std::vector<std::string_view> pod_;       // the blocks so far
+  std::optional<std::string_view> finish_;  // what follows =finish
 
  private:
   void skip_comment();
+  void note_documentation(uint32_t comment, std::string_view text);
   bool skip_pod();
   std::string_view pod_directive_at(size_t line) const;
 
@@ -107,6 +125,10 @@ class Scanner {
   uint32_t block_end_ = UINT32_MAX;
   uint32_t first_offset_ = 0;  // past a byte-order mark
   int depth_ = 0;
+  const bool has_documentation_ =
+      text_.find("#|") != std::string_view::npos || text_.find("#=") != std::string_view::npos;
+  std::string leading_documentation_;
+  uint32_t documented_up_to_ = 0;
 };
 
 }  // namespace katachi::frontend

@@ -1,4 +1,6 @@
 // Signatures and their parameters.
+#include <algorithm>
+
 #include "frontend/parse/unit_parser.h"
 #include "runtime/core/any/coerce.h"
 
@@ -26,13 +28,13 @@ Node* UnitParser::parse_signature(Node* owner, Passing passing) {
     const uint32_t offset = pos_;
     parse_parameter(owner, passing);
     parameters.back().decides_dispatch = decides_dispatch;
-    check_parameter_order(*owner->signature, offset);
+    check_last_parameter(*owner->signature, offset);
     skip_space();
     if (accept(":")) {
       if (parameters.size() > 1) fail(offset, "X::Syntax::Signature::InvocantMarker");
-      if (!open_->is_method || owner != open_->block) fail(offset, "X::Syntax::Signature::InvocantNotAllowed");
+      if (!open_->allows_invocant || owner != open_->block) fail(offset, "X::Syntax::Signature::InvocantNotAllowed");
       name_invocant(owner);
-    } else if (!accept(",") && !at("-->") && !at(";;") && !is_one_of(peek(), ")]{")) {
+    } else if (!at(";;") && !accept(",") && !accept(";") && !at("-->") && !is_one_of(peek(), ")]{")) {
       fail_malformed("parameter");
     }
   }
@@ -41,6 +43,7 @@ Node* UnitParser::parse_signature(Node* owner, Passing passing) {
 // The first parameter has turned out to be the invocant. If it has a variable, `self` is another name for that.
 void UnitParser::name_invocant(Node* owner) {
   owner->signature->parameters[0].is_invocant = true;
+  if (!open_->is_method) return;
   Variable*& self = scope()->by_name["self"_sym];
   if (Variable* named = owner->params[0].variable) {
     std::erase(scope()->variables, std::exchange(self, named));
@@ -54,9 +57,12 @@ Node* UnitParser::parse_signature_literal() {
   const uint32_t offset = pos_;
   pos_ += 2;
   OpenScope open(*this, Topic::Outer);
+  open.allows_invocant = true;
   parse_signature(open.block);
   expect_closer(")", "signature");
-  return method_node("signature", offset, {closure_node(make_function(open.close(), CoreType::Block))});
+  Node* literal = method_node("signature", offset, {closure_node(make_function(open.close(), CoreType::Block))});
+  literal->label = ":("_sym;
+  return literal;
 }
 
 Node* UnitParser::parse_return_constraint(const Node* owner) {
@@ -64,60 +70,80 @@ Node* UnitParser::parse_return_constraint(const Node* owner) {
   skip_space();
   const uint32_t offset = pos_;
   const std::optional<TypeRef> type = at_word("Nil") ? std::nullopt : try_type();
-  if (!type) return constant_node(evaluate(parse_prefixed()), offset);
-  set_return_type(*open_, *type);
-  return nullptr;
+  if (type) {
+    set_return_type(*open_, *type);
+    return nullptr;
+  }
+  if (is_letter_at(pos_) && !find_constant(read_long_name()))
+    fail(offset, "X::Undeclared", {{"what", "Type"_sym->str}, {"symbol", make_str(text_from(offset))}});
+  pos_ = offset;
+  Node* result = constant_node(evaluate(parse_prefixed()), offset);
+  notes_of(owner->signature).constant_result = result->value;
+  open_->has_constant_result = true;
+  return result;
+}
+
+// Types, type captures and literals, before the variable. Returns the literal, if there is one.
+Node* UnitParser::parse_parameter_type(ParsedParameter& parsed, TypeRef& type) {
+  Node* literal = nullptr;
+  for (;; skip_space()) {
+    const uint32_t begin = pos_;
+    if (at("::") && is_letter_at(pos_ + 2)) {
+      pos_ += 2;
+      parsed.param.type_capture = declare(parsed.notes.type_capture = intern(read_identifier()), Binding::ReadOnly);
+      type_captures_.insert(parsed.param.type_capture);
+    } else if (at_word("where") || at_word("is")) {
+      return literal;
+    } else if (const std::optional<TypeRef> named = try_type()) {
+      if (type.type != nullptr) fail(begin, "X::Parameter::MultipleTypeConstraints");
+      type = *named;
+    } else if (type.type == nullptr &&
+               (is_letter_at(pos_) || is_number_at(pos_) || is_one_of(peek(), "'\"<") || at("‘") || at("“") ||
+                at("∞") || at("−") ||
+                (is_one_of(peek(), "-+.") && (is_number_at(pos_ + 1) || at("-Inf") || at("-∞"))))) {
+      if (const std::string_view name = read_long_name();
+          !name.empty() && !find_constant(name) && name != "q" && name != "Q") {
+        fail(begin, "X::Parameter::InvalidType", {{"typename", make_str(name)}});
+      }
+      pos_ = begin;
+      const bool is_negated = accept("-") || accept("−");
+      if (!is_negated) accept("+");
+      Node* term = parse_term();
+      literal = constant_node(evaluate(is_negated ? core_call("prefix:<->", begin, {term}) : term), begin);
+      type = {type_of(literal->value), nullptr, true};
+      parsed.parameter.constraint_text = to_utf8(to_raku(literal->value));
+      parsed.notes.constraints.emplace_back([literal] { return literal->value; });
+    } else {
+      return literal;
+    }
+  }
 }
 
 void UnitParser::parse_parameter(Node* owner, Passing passing) {
-  Parameter parameter{.passing = passing};
-  ast::Param param;
+  ParsedParameter parsed{{.passing = passing}};
+  Parameter& parameter = parsed.parameter;
+  parsed.notes.documentation = claim_documentation();
   const uint32_t offset = pos_;
   TypeRef type;
-  Node* literal = nullptr;
-  for (;; skip_space()) {
-    if (at("::") && is_letter_at(pos_ + 2)) {
-      pos_ += 2;
-      param.type_capture = declare(intern(read_identifier()), Binding::ReadOnly);
-      type_captures_.insert(param.type_capture);
-    } else if (type.type != nullptr || at_word("where") || at_word("is")) {
-      break;
-    } else if (const std::optional<TypeRef> named = try_type()) {
-      type = *named;
-    } else if (is_letter_at(pos_) || is_digit(peek()) || is_one_of(peek(), "'\"<") ||
-               (is_one_of(peek(), "-+.") && is_digit(peek(1)))) {
-      const uint32_t begin = pos_;
-      if (const std::string_view name = read_long_name(); !name.empty() && !find_constant(name))
-        fail_undeclared(name, begin);
-      pos_ = begin;
-      literal = constant_node(evaluate(is_one_of(peek(), "-+") ? parse_prefixed() : parse_term()), begin);
-      type.type = type_of(literal->value);
-      parameter.constraint_text = to_utf8(to_raku(literal->value));
-    } else {
-      break;
-    }
-  }
+  Node* literal = parse_parameter_type(parsed, type);
   parameter.declared_type = type.type;
-  parse_parameter_variable(parameter, param);
-  if (pos_ == offset && !is_one_of(peek(), "([")) fail_malformed("parameter");
-  if (literal != nullptr) add_condition(parameter, param, literal, mark());
-  const bool is_invocant = peek() == ':' && !at_adverb();
-  if (type.captured != nullptr && !is_invocant) add_generic_condition(parameter, param, type, offset);
+  parse_parameter_variable(parsed);
+  if (pos_ == offset && !is_one_of(peek(), "([") && !at_word("where")) fail_malformed("parameter");
+  if (literal != nullptr) add_condition(parsed, literal, mark());
+  const bool is_invocant = peek() == ':' && !at_adverb() && !at(":(");
+  parameter.declared_type = with_default_smiley(type, is_invocant ? "invocant" : "parameters");
+  if (type.captured != nullptr && !is_invocant) add_generic_condition(parsed, type, offset);
   if (type.captured != nullptr && is_invocant && type.type->kind == TypeKind::Definite) {
     parameter.declared_type = definite_type(core_type(CoreType::Mu), type.type->definedness);
   }
-  apply_parameter_traits(parameter);
-  parse_constraints(parameter, param);
-  if (peek() == '=' && !at("==")) {
-    ++pos_;
-    if (parameter.kind > ParameterKind::Named) fail(offset, "X::Parameter::Default", {{"how", "slurpy"_sym->str}});
-    if (parameter.kind == ParameterKind::Named && !parameter.is_optional)
-      fail(offset, "X::Parameter::Default", {{"how", "required"_sym->str}});
-    skip_space();
-    param.default_value = parse_expression(precedence::kComma);
-    parameter.is_optional = true;
+  if (parameter.sigil == '&' && parameter.declared_type != nullptr) {
+    Node* result = method_node("of", offset, {argument_of(parsed, offset)});
+    add_test(parsed, match_test(result, constant_node(parameter.declared_type->object, offset), mark()), true);
   }
-  if (Variable* variable = param.variable) {
+  std::vector<Trait> user_traits = apply_parameter_traits(parsed);
+  parse_constraints(parsed);
+  if (peek() == '=' && !at("==") && accept("=")) parse_default(parsed, offset);
+  if (Variable* variable = parsed.param.variable) {
     const bool is_raw = parameter.keeps_container() || parameter.sigil == '\\';
     variable->binding = is_raw ? Binding::Raw : parameter.passing == Passing::Copy ? Binding::Own : Binding::ReadOnly;
     if (variable->binding == Binding::Own) {
@@ -125,16 +151,22 @@ void UnitParser::parse_parameter(Node* owner, Passing passing) {
       variable->descriptor = new_descriptor(variable->name, held);
     }
   }
+  if (!parsed.notes.is_empty() || !user_traits.empty()) {
+    unfinished_parameters_[owner->signature].push_back(
+        {owner->params.size(), std::move(parsed.notes), std::move(user_traits)});
+  }
   owner->signature->parameters.push_back(std::move(parameter));
-  owner->params.push_back(std::move(param));
+  owner->params.push_back(std::move(parsed.param));
 }
 
 // There may be none, as after a type alone.
-void UnitParser::parse_parameter_variable(Parameter& parameter, ast::Param& param) {
-  if (peek() == ':' && at_adverb()) {
+void UnitParser::parse_parameter_variable(ParsedParameter& parsed) {
+  Parameter& parameter = parsed.parameter;
+  if (peek() == ':' && (at_adverb() || is_one_of(peek(1), "$@%&"))) {
     parameter.kind = ParameterKind::Named;
-    parse_named_parameter(parameter, param);
-    parameter.is_optional = !accept("!");
+    parse_named_parameter(parsed);
+    parsed.is_marked_required = accept("!");
+    parameter.is_optional = !parsed.is_marked_required;
     accept("?");
     return;
   }
@@ -143,23 +175,24 @@ void UnitParser::parse_parameter_variable(Parameter& parameter, ast::Param& para
                    : accept("+") ? ParameterKind::SlurpySingle
                    : accept("|") ? ParameterKind::Capture
                                  : ParameterKind::Positional;
-  if (parameter.kind == ParameterKind::Slurpy && is_one_of(peek(), "$&"))
-    fail_unimplemented(pos_, "A slurpy scalar parameter");
+  // A slurpy scalar takes one argument.
+  if (parameter.kind == ParameterKind::Slurpy && is_one_of(peek(), "$&")) parameter.kind = ParameterKind::Positional;
   if (parameter.kind > ParameterKind::Named && parameter.kind != ParameterKind::Capture &&
       parameter.declared_type != nullptr) {
-    fail_with(pos_, "Slurpy parameters with type constraints are not supported");
+    fail(pos_, "X::Parameter::TypedSlurpy",
+         {{"kind", make_str(parameter.kind == ParameterKind::SlurpyNamed ? "named" : "positional")}});
   }
   if (is_one_of(peek(), "$@%&")) {
-    declare_parameter(read_parameter_name(), parameter, param);
+    declare_parameter(read_parameter_name(), parsed);
   } else if (accept("\\") || parameter.kind == ParameterKind::Capture ||
              parameter.kind == ParameterKind::SlurpySingle) {
     parameter.sigil = '\\';
-    if (is_letter_at(pos_)) param.variable = declare(parameter.name = intern(read_identifier()), Binding::Raw);
+    if (is_letter_at(pos_)) parsed.param.variable = declare(parameter.name = intern(read_identifier()), Binding::Raw);
   } else if (parameter.kind != ParameterKind::Positional) {
     parameter.sigil = '@';
   }
   parameter.is_optional = accept("?");
-  accept("!");
+  parsed.is_marked_required = accept("!");
 }
 
 UnitParser::VariableName UnitParser::read_parameter_name() {
@@ -168,51 +201,69 @@ UnitParser::VariableName UnitParser::read_parameter_name() {
   return read_variable_name();
 }
 
-void UnitParser::declare_parameter(const VariableName& name, Parameter& parameter, ast::Param& param) {
+void UnitParser::declare_parameter(const VariableName& name, ParsedParameter& parsed) {
+  Parameter& parameter = parsed.parameter;
   parameter.sigil = name.sigil;
-  if (name.sigil == '&' && at(":(")) fail_unimplemented(pos_, "A signature constraint on a parameter");
-  if (name.sigil == '@' && peek() == '[' && !name.name.empty()) fail_unimplemented(pos_, "A shaped array parameter");
-  if (name.name.empty()) return;
-  parameter.name = name.symbol();
+  if (!name.name.empty()) parameter.name = name.symbol();
   if (name.twigil == '!' || name.twigil == '.') {
-    param.variable = hidden_variable(scope(), Binding::ReadOnly, intern(name.sigil + name.name));
-    param.target = attribute_use({name.sigil, '!', name.name, name.offset});
-    return;
+    if (name.twigil == '.' && open_->is_submethod)
+      fail(name.offset, "X::Syntax::VirtualCall", {{"call", parameter.name->str}});
+    parsed.param.variable = hidden_variable(scope(), Binding::ReadOnly, intern(name.sigil + name.name));
+    parsed.param.target = attribute_use({name.sigil, '!', name.name, name.offset});
+  } else if (name.twigil == '^' || name.twigil == ':') {
+    fail(name.offset, "X::Parameter::Placeholder",
+         {{"parameter", parameter.name->str},
+          {"right", make_str(fmt::format("{}{}{}", name.twigil == ':' ? ":" : "", name.sigil, name.name))}});
+  } else if (name.twigil != 0 && name.twigil != '*') {
+    fail(name.offset, "X::Parameter::Twigil",
+         {{"parameter", parameter.name->str}, {"twigil", make_str({&name.twigil, 1})}});
+  } else if (parameter.name != nullptr) {
+    if (open_->block->signature != nullptr && open_->block->kids.empty() && scope()->by_name.contains(parameter.name)) {
+      fail(name.offset, "X::Redeclaration", {{"symbol", parameter.name->str}});
+    }
+    parsed.param.variable = declare(parameter.name, Binding::ReadOnly);
   }
-  if (name.twigil != 0 && name.twigil != '*')
-    fail_with(name.offset, fmt::format("Cannot use the twigil of {} in a signature", parameter.name->text));
-  if (open_->block->signature != nullptr && open_->block->kids.empty() && scope()->by_name.contains(parameter.name)) {
-    fail(name.offset, "X::Redeclaration", {{"symbol", parameter.name->str}});
-  }
-  param.variable = declare(parameter.name, Binding::ReadOnly);
+  if (name.sigil == '&' && at(":(")) parse_callable_constraint(parsed);
+  if (name.sigil == '@' && peek() == '[' && !is_one_of(char_at(text_.find_first_not_of(" *", pos_ + 1)), "$@%&\\"))
+    parse_shape_constraint(parsed);
 }
 
 // :$name, :name($variable) and :alias(:$name), at the colon.
-void UnitParser::parse_named_parameter(Parameter& parameter, ast::Param& param) {
+void UnitParser::parse_named_parameter(ParsedParameter& parsed) {
   const Nested nested(*this);
   ++pos_;
   if (!is_letter_at(pos_)) {
-    const VariableName name = read_variable_name();
-    parameter.names.push_back(intern(name.name));
-    declare_parameter(name, parameter, param);
+    const VariableName name = read_parameter_name();
+    parsed.parameter.names.push_back(intern(name.name));
+    declare_parameter(name, parsed);
     return;
   }
-  parameter.names.push_back(intern(read_identifier()));
+  parsed.parameter.names.push_back(intern(read_identifier()));
   if (!accept("(")) fail_malformed("named parameter");
   skip_space();
   if (peek() == ':') {
-    parse_named_parameter(parameter, param);
+    parse_named_parameter(parsed);
   } else if (is_one_of(peek(), "$@%&")) {
-    declare_parameter(read_parameter_name(), parameter, param);
+    declare_parameter(read_parameter_name(), parsed);
   }
   skip_space();
-  if (is_one_of(peek(), "([")) parse_sub_signature(parameter, param);
+  if (is_one_of(peek(), "([")) parse_sub_signature(parsed);
   expect_closer(")", "named parameter");
 }
 
-void UnitParser::apply_parameter_traits(Parameter& parameter) {
+// Returns those that are not built in.
+std::vector<Trait> UnitParser::apply_parameter_traits(ParsedParameter& parsed) {
+  Parameter& parameter = parsed.parameter;
+  std::vector<Trait> others;
   for (const Trait& trait : parse_traits()) {
     if (trait.name == "rw") {
+      if (parameter.is_optional) {
+        fail(trait.offset, "X::Trait::Invalid",
+             {{"type", "is"_sym->str},
+              {"subtype", "rw"_sym->str},
+              {"declaring", make_str("optional parameter")},
+              {"name", parameter.name ? parameter.name->str : ""_sym->str}});
+      }
       parameter.passing = is_one_of(parameter.sigil, "@%") ? Passing::Raw : Passing::Rw;
     } else if (trait.name == "copy") {
       parameter.passing = Passing::Copy;
@@ -223,53 +274,21 @@ void UnitParser::apply_parameter_traits(Parameter& parameter) {
     } else if (trait.name == "required") {
       parameter.is_optional = false;
     } else {
-      fail_unimplemented(trait.offset, fmt::format("The trait '{} {}' on a parameter", trait.verb, trait.name));
+      others.push_back(trait);
     }
   }
+  return others;
 }
 
-// `where` clauses and a sub-signature.
-void UnitParser::parse_constraints(Parameter& parameter, ast::Param& param) {
-  for (;; skip_space()) {
-    if (accept_word("where")) {
-      skip_space();
-      const Mark since = mark();
-      add_condition(parameter, param, parse_expression(precedence::kAssignment), since);
-      if (parameter.constraint_text.empty()) parameter.constraint_text = "where { ... }";
-    } else if (is_one_of(peek(), "([") && parameter.sub_signature == nullptr) {
-      parse_sub_signature(parameter, param);
-    } else {
-      return;
-    }
-  }
-}
-
-void UnitParser::parse_sub_signature(Parameter& parameter, ast::Param& param) {
-  const bool is_square = text_[pos_++] == '[';
-  if (parameter.sigil == '&') fail_unimplemented(pos_, "A signature constraint on a parameter");
-  if (is_square && parameter.name == nullptr && parameter.kind == ParameterKind::Positional) parameter.sigil = '@';
-  Node inner{};
-  parse_signature(&inner);
-  expect_closer(is_square ? "]" : ")", "sub-signature");
-  inner.signature->finish(CoreType::Mu);
-  parameter.sub_signature = inner.signature;
-  parameter.has_constraint = true;
-  param.unpacked = std::move(inner.params);
-}
-
-void UnitParser::add_condition(Parameter& parameter, ast::Param& param, Node* pattern, Mark since) {
-  if (param.variable == nullptr) {
-    param.variable = hidden_variable(scope(), Binding::ReadOnly, intern(std::string(1, parameter.sigil)));
-  }
-  Node* test = match_test(variable_node(param.variable, pattern->offset), pattern, since);
-  param.condition = param.condition ? make_node(Kind::And, pattern->offset, {param.condition, test}) : test;
-  parameter.has_constraint = true;
-}
-
-// Of the last parameter, against the one before it.
-void UnitParser::check_parameter_order(const Signature& signature, uint32_t offset) {
+// Against those before it.
+void UnitParser::check_last_parameter(const Signature& signature, uint32_t offset) {
   const auto& parameters = signature.parameters;
   const Parameter& last = parameters.back();
+  for (const Parameter& earlier : std::span(parameters).first(parameters.size() - 1)) {
+    const auto clash = std::ranges::find_first_of(last.names, earlier.names);
+    if (clash != last.names.end() && !(*clash)->text.empty())
+      fail(offset, "X::Signature::NameClash", {{"name", (*clash)->str}});
+  }
   if (parameters.size() < 2 || !last.is_positional()) return;
   const Parameter& previous = parameters[parameters.size() - 2];
   if (previous.is_positional() && (!previous.is_optional || last.is_optional)) return;

@@ -18,12 +18,13 @@ constexpr std::string_view kRoutines =
     "skip sleep sleep-timer sleep-until slip slurp sort splice split sprintf spurt sqrt squish srand subbuf-rw substr "
     "substr-rw sum symlink tail take take-rw tan tanh tc tclc time trim trim-leading trim-trailing truncate uc "
     "undefine unimatch uniname uninames uniparse uniprop uniprops unique unival univals unlink unpolar unshift val "
-    "values warn wordcase words zip dd e i pi tau π τ 𝑒 ";
+    "full-barrier parse-names unpack pack values warn wordcase words zip dd e i pi tau π τ 𝑒 ";
 
 // With everything inside them.
 constexpr std::string_view kPackages =
     "Allomorph AST Backtrace Bag BagHash Baggy BigEndian Blob Broken Buf CallFrame Cancellation Channel Collation "
-    "CompUnit ComplexStr CurrentThreadScheduler CX Date DateTime Dateish Distribution Distro Empty Encoding Endian "
+    "CompUnit Compiler ComplexStr CurrentThreadScheduler CX Date DateTime Dateish Distribution Distro Empty Encoding "
+    "Endian "
     "FatRat FileChangeEvent ForeignCode Grammar HyperSeq HyperWhatever IO Inf IntStr IterationBuffer IterationEnd "
     "Kept Kernel Label Less LittleEndian Lock Macro Match Metamodel Mix MixHash Mixy More NFC NFD NFKC NFKD NaN "
     "NativeEndian NumStr ObjAt Order Perl Planned Pod PositionalBindFailover PredictiveIterator Proc Promise "
@@ -39,6 +40,8 @@ constexpr std::string_view kNodalMethods =
     "prepend produce push reduce repeated reverse roll rotate rotor serial shift sort splice squish sum tree unique "
     "unshift values ";
 
+std::string declared_nodal_methods;
+
 bool lists(std::string_view words, std::string_view word) {
   const std::string spaced = std::string(" ").append(word).append(" ");
   return words.starts_with(std::string_view(spaced).substr(1)) || words.find(spaced) != std::string_view::npos;
@@ -50,6 +53,10 @@ bool is_standard_name(std::string_view name) { return lists(kRoutines, name) || 
 
 bool is_standard_type(std::string_view name) { return lists(kPackages, name.substr(0, name.find("::"))); }
 
-bool is_nodal_method(std::string_view name) { return lists(kNodalMethods, name); }
+bool is_nodal_method(std::string_view name) {
+  return lists(kNodalMethods, name) || lists(declared_nodal_methods, name);
+}
+
+void mark_nodal(std::string_view name) { declared_nodal_methods.append(name).append(" "); }
 
 }  // namespace katachi::frontend

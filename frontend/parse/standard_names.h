@@ -10,5 +10,7 @@ bool is_standard_name(std::string_view name);
 bool is_standard_type(std::string_view name);
 // Whether `».name` applies the method to each element as a whole, and not to the leaves of nested lists.
 bool is_nodal_method(std::string_view name);
+// For a method that a program declares with `is nodal`.
+void mark_nodal(std::string_view name);
 
 }  // namespace katachi::frontend

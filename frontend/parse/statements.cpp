@@ -45,13 +45,14 @@ Node* UnitParser::parse_statement(bool runs_bare_block) {
   const Nested nested(*this);
   set_location(pos_);
   const std::string_view word = identifier_at(pos_);
-  if (!word.empty() && peek(word.size()) == ':' && is_space_at(pos_ + word.size() + 1)) {
+  if (!word.empty() && peek(word.size()) == ':' && is_space_at(pos_ + word.size() + 1) && word != "self" &&
+      !find_lexical(intern(word))) {
     pos_ += word.size() + 1;
     skip_space();
-    labels_.push_back(intern(word));
+    labels_.emplace_back(intern(word), pos_);
     Node* statement = parse_statement();
     Node* loop = statement != nullptr && statement->name == "loop"_sym ? statement->kids.back() : statement;
-    if (loop != nullptr && (loop->kind == Kind::Loop || loop->kind == Kind::For)) loop->label = labels_.back();
+    if (loop != nullptr && (loop->kind == Kind::Loop || loop->kind == Kind::For)) loop->label = labels_.back().first;
     labels_.pop_back();
     return statement;
   }
@@ -66,6 +67,7 @@ Node* UnitParser::parse_valued_statement() {
   const uint32_t offset = pos_;
   Node* statement = parse_statement(false);
   if (statement == nullptr) return constant_node(nil(), offset);
+  if (statement->name == "loop"_sym) statement->kids.back() = make_node(Kind::Do, offset, {statement->kids.back()});
   const bool is_loop = statement->kind == Kind::For || statement->kind == Kind::Loop;
   return is_loop || statement->kind == Kind::Block ? make_node(Kind::Do, offset, {statement}) : statement;
 }
@@ -94,10 +96,16 @@ Node* UnitParser::parse_modifiers(Node* statement, Mark begin) {
     const bool is_condition = flags || word == "when";
     if (is_condition && std::exchange(has_condition, true))
       fail(offset, "X::Syntax::Missing", {{"what", "semicolon"_sym->str}});
+    if (!is_condition && word != "given" && statement->kind == Kind::Do && statement->name == "do"_sym) {
+      fail_obsolete(offset, fmt::format("do...{}", word), "repeat...while or repeat...until");
+    }
     Node* value = parse_condition();
     if (is_condition) {
       if (!flags) value = topic_test(value);
-      Node* body = flags && (*flags & ast::kTestsDefined) != 0 ? topicalised(end) : statement;
+      const bool takes_condition = statement->kind == Kind::Closure &&
+                                   statement->function->info->type == CoreType::Block &&
+                                   text_[statement->offset] == '{';
+      Node* body = takes_condition || (flags && (*flags & ast::kTestsDefined) != 0) ? topicalised(end) : statement;
       statement = make_node(Kind::If, offset, {value, body}, flags.value_or(0));
     } else if (word == "for" || word == "given") {
       return make_node(word == "for" ? Kind::For : Kind::Given, offset, {value, topicalised(end)});
@@ -119,12 +127,21 @@ Node* UnitParser::try_control_statement() {
   if (word == "repeat") return parse_repeat(offset);
   if (word == "loop") return parse_loop(offset);
   if (word == "for" || word == "given") {
+    skip_space();
+    if (word == "for" && peek() == '(' &&
+        std::ranges::count(text_.substr(pos_, text_.find(')', pos_) - pos_), ';') == 2) {
+      fail_obsolete(offset, R"x(C-style "for (;;)" loop)x", R"x("loop (;;)")x");
+    }
     Node* value = parse_condition();
-    return make_node(word == "for" ? Kind::For : Kind::Given, offset, {value, parse_block(Topic::Required)});
+    return make_node(word == "for" ? Kind::For : Kind::Given, offset, {value, parse_control_block(Topic::Required)});
   }
   if (word == "when" || word == "default") {
     Node* test = word == "when" ? topic_test(parse_condition()) : nullptr;
-    return make_node(Kind::When, offset, {test, parse_plain_block()});
+    skip_space();
+    if (!at("->")) return make_node(Kind::When, offset, {test, parse_plain_block()});
+    Node* subject = topic(offset);
+    Node* given = make_node(Kind::Given, offset, {subject, parse_control_block(Topic::Outer)});
+    return make_node(Kind::When, offset, {test, make_node(Kind::Block, offset, {given})});
   }
   if (word == "CATCH") return parse_handler(offset, ast::PhaserKind::Catch);
   if (word == "CONTROL") return parse_handler(offset, ast::PhaserKind::Control);
@@ -158,19 +175,21 @@ Node* UnitParser::parse_if(uint32_t offset, uint16_t flags) {
   for (Node** slot = &first;;) {
     const Topic topic = (flags & ast::kTestsDefined) != 0 ? Topic::Required : Topic::Outer;
     Node* condition = parse_condition();
-    Node* node = *slot = make_node(Kind::If, offset, {condition, parse_block(topic), nullptr}, flags);
+    Node* node = *slot = make_node(Kind::If, offset, {condition, parse_control_block(topic), nullptr}, flags);
     slot = &node->kids[2];
     skip_space();
     offset = pos_;
+    if (at_word("elseif")) fail(offset, "X::Syntax::Malformed::Elsif", {{"what", "elseif"_sym->str}});
     if (!at_word("else") && !at_word("elsif") && !at_word("orwith")) return first;
     if ((flags & ast::kNegated) != 0) {
-      fail(offset, topic == Topic::Outer ? "X::Syntax::UnlessElse" : "X::Syntax::WithoutElse");
+      fail(offset, topic == Topic::Outer ? "X::Syntax::UnlessElse" : "X::Syntax::WithoutElse",
+           {{"keyword", make_str(identifier_at(pos_))}});
     }
     const std::string_view word = read_identifier();
     if (word == "else") {
       skip_space();
       if (at_word("if")) fail(offset, "X::Syntax::Malformed::Elsif");
-      *slot = parse_block(topic);
+      *slot = parse_control_block(topic);
       return first;
     }
     flags = word == "orwith" ? ast::kTestsDefined : 0;
@@ -205,16 +224,6 @@ Node* UnitParser::parse_loop(uint32_t offset) {
   }
   Node* loop = make_node(Kind::Loop, offset, {parts[1], parse_plain_block(), parts[2]});
   return parts[0] ? named_node(Kind::Block, "loop"_sym, offset, {parts[0], loop}) : loop;
-}
-
-Node* UnitParser::parse_handler(uint32_t offset, ast::PhaserKind kind) {
-  if (std::ranges::count(scope()->phasers, kind, &ast::Phaser::kind) != 0) {
-    fail(offset, "X::Phaser::Multiple", {{"block", make_str(identifier_at(offset))}});
-  }
-  Function* handler = make_function(parse_block(Topic::Required, false), CoreType::Block);
-  handler->is_handler = true;
-  scope()->phasers.push_back({kind, closure_node(handler)});
-  return nullptr;
 }
 
 }  // namespace katachi::frontend

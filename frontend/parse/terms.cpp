@@ -1,5 +1,5 @@
 // Terms: brackets, names, calls and their arguments.
-#include <unicode/uchar.h>
+#include <algorithm>
 
 #include "frontend/parse/standard_names.h"
 #include "frontend/parse/unit_parser.h"
@@ -11,6 +11,7 @@ namespace katachi::frontend {
 Node* UnitParser::parse_term() {
   const uint32_t offset = pos_;
   if (const UserOperator* term = try_user_operator(Fixity::Term)) {
+    if (term->routine_name->text[0] != '&') return use_of(find_lexical(term->routine_name), offset);
     return call_node(routine(term->routine_name, offset), offset, {});
   }
   if (const UserOperator* found = try_user_operator(Fixity::Circumfix)) {
@@ -19,7 +20,7 @@ Node* UnitParser::parse_term() {
     return call_node(routine(brackets.routine_name, offset), offset, {contents});
   }
   if (is_letter_at(pos_)) return parse_name_term();
-  if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) return parse_number_literal();
+  if (is_digit_at(pos_) || (peek() == '.' && is_digit_at(pos_ + 1))) return parse_number_literal();
   if (is_one_of(peek(), "$@%&")) return parse_variable();
   if (peek() == '{' || at("->") || at("<->")) {
     if (!is_in_proto_ || !(accept("{*}") || accept("{ * }"))) return parse_block_term();
@@ -40,7 +41,12 @@ Node* UnitParser::parse_symbolic_term() {
   }
   if (at("...") || at("!!!") || at("???") || at("…")) return parse_stub();
   if (peek() == '.') return parse_dotted(topic(offset));
-  if (at("**")) fail_unimplemented(offset, "HyperWhatever (**)");
+  if (accept("**")) {
+    static const Value hyper = heap::pin(make(core_shape(CoreType::HyperWhatever)));
+    Node* node = constant_node(hyper, offset);
+    node->name = "**"_sym;
+    return node;
+  }
   if (accept("*")) return whatever_node(offset);
   if (accept("\\")) {
     return make_node(Kind::CaptureLiteral, offset,
@@ -48,16 +54,25 @@ Node* UnitParser::parse_symbolic_term() {
   }
   if (at("::(")) return parse_indirect_name("", offset);
   if (at("::?")) return type_node(parse_type(), offset);
-  if (accept("::")) return is_letter_at(pos_) ? parse_name_term() : parse_stash_term("LEXICAL", offset);
+  if (accept("::")) {
+    if (!is_letter_at(pos_)) return parse_stash_term("LEXICAL", offset);
+    if (!is_fat_arrow_at(pos_ + identifier_at(pos_).size())) return parse_name_term();
+    const std::string_view key = read_identifier();
+    const std::optional<Value> value = find_constant(key);
+    if (!value) fail_undeclared(key, offset);
+    return constant_node(*value, offset);
+  }
   if (at(":(")) return parse_signature_literal();
   if (accept(":{")) {
     // As (my %{Any} = ...)
     Node* block = make_node(Kind::Block, offset);
     block->scope = new_inner_scope();
     Variable* hash = hidden_variable(block->scope, Binding::Own, "%"_sym);
+    hash->descriptor = new_descriptor(hash->name, core_type(CoreType::Mu));
     hash->descriptor->key_type = core_type(CoreType::Any);
     block->kids = {
         assignment(variable_node(hash, offset, ast::kDeclares), parse_semilist("}", "hash composer"), offset)};
+    note_block_end();
     return block;
   }
   if (peek() == ':') {
@@ -67,12 +82,10 @@ Node* UnitParser::parse_symbolic_term() {
     return pairs->kids.size() > 1 ? pairs : pairs->kids[0];
   }
   if (peek() == '/') return parse_regex_literal();
-  if (accept("∞")) return constant_node(make_num(std::numeric_limits<double>::infinity()), offset);
+  if (accept("∞")) return number_node(make_num(std::numeric_limits<double>::infinity()), offset);
   if (accept("∅")) return core_call("set", offset, {});
-  if (u_getNumericValue(static_cast<UChar32>(code_point_at(pos_).value)) != U_NO_NUMERIC_VALUE) {
-    return parse_unicode_number();
-  }
-  fail_confused(at_end() || is_one_of(peek(), ";)]}{") ? "Missing expression" : "Expected a term");
+  if (is_number_at(pos_)) return parse_unicode_number();
+  fail_without_term();
 }
 
 // Statements up to the closer, which is consumed: one alone, or else a List of them.
@@ -81,6 +94,7 @@ Node* UnitParser::parse_semilist(std::string_view closer, std::string_view const
   const bool was_interpolating = std::exchange(is_interpolating_, false);
   const std::string_view* outer_closer = std::exchange(closer_, &closer);
   for (skip_space(); !at_end() && !at(closer) && !is_one_of(peek(), ")]}"); skip_space()) {
+    if (accept(";")) continue;
     list->kids.push_back(parse_valued_statement());
     skip_space();
     if (!accept(";") && !follows_line_ending_block()) break;
@@ -99,8 +113,12 @@ Node* UnitParser::parse_name_term() {
     return named_pair_node(key, parse_expression(precedence::kLooseUnary), offset);
   }
   if (Node* version = try_version()) return version;
-  const std::string name = read_routine_name();
+  std::string name = read_routine_name();
   if (accept("::")) return parse_stash_term(name, offset);
+  if (peek() == ':' &&
+      (is_operator_category(name.substr(name.rfind(':') + 1)) || sub_uses_.contains(intern(fmt::format("&{}:", name)))))
+    name = extended_routine_name(name);
+  if (Node* label = try_label(name, offset)) return label;
 
   Symbol* sub_name = intern("&" + name);
   const bool is_lexical_sub = find_lexical(sub_name) != nullptr;
@@ -112,7 +130,7 @@ Node* UnitParser::parse_name_term() {
   if (!is_lexical_sub || peek() != '(') {
     if (Node* node = try_keyword_term(name, offset)) return node;
   }
-  if (is_users_sub) return parse_call(routine(sub_name, offset), offset);
+  if (is_users_sub) return parse_call(name, offset);
   if (Node* quote = try_quote_word(name)) return quote;
   if (const size_t split = name.rfind("::"); split != std::string::npos && is_pseudo_package(name.substr(0, split))) {
     Node* term = stash_lookup(name.substr(0, split), string_node(name.substr(split + 2), offset), offset);
@@ -120,58 +138,56 @@ Node* UnitParser::parse_name_term() {
   }
   // Asking the core library for what it lacks is slow, so the likelier kind goes first.
   if (name[0] >= 'a' && name[0] <= 'z' && !find_in_packages(intern(name)) && find_core_symbol(sub_name)) {
-    return parse_call(routine(sub_name, offset), offset);
+    return parse_call(name, offset);
   }
-  if (const auto value = find_constant(name)) return parse_type_term(constant_node(*value, offset));
+  if (const auto value = find_constant(name)) {
+    return name == "Inf" || name == "NaN" ? number_node(*value, offset)
+                                          : parse_type_term(constant_node(*value, offset));
+  }
   if (is_standard_type(name) && !sub_uses_.contains(sub_name)) {
-    parse_type_suffixes(core_type(CoreType::Positional), false);
+    parse_type_suffixes(core_type(CoreType::Mu), false);
     return missing_routine(name, offset);
   }
-  return parse_call(routine(sub_name, offset), offset);
+  if (!sub_uses_.contains(sub_name) && !find_core_symbol(sub_name)) {
+    refuse_perl_word(name, offset);
+    const bool looks_like_type = name[name.rfind(':') + 1] <= 'Z' && peek() != '(';
+    // Its package may be given it at run time.
+    if (looks_like_type && name.find("::") != std::string::npos && !find_qualified("&", name))
+      return core_call("PACKAGE_LOOKUP", offset, {string_node(name, offset)});
+    if (looks_like_type && name.find("::") == std::string::npos) return missing_routine(name, offset);
+  }
+  return parse_call(name, offset);
 }
 
 Node* UnitParser::parse_type_term(Node* term) {
   if (term->kind != Kind::Constant || !is_type_object(term->value)) return term;
-  Type* type = type_of(term->value);
-  if (peek() == '[' && type->kind == TypeKind::Role) {
-    // The arguments may be known only at run time.
-    ++pos_;
-    Nodes arguments = as_arguments(parse_semilist("]", "type parameters"));
-    return parameterised_node(term, arguments);
-  }
-  return constant_node(parse_type_suffixes(type, false)->object, term->offset);
+  if (peek() == '[' && !is_nil(term->value) && type_of(term->value)->kind != TypeKind::Enum)
+    term = parse_parameterisation(term, false);
+  if (term->kind != Kind::Constant) return term;
+  return constant_node(parse_type_suffixes(type_of(term->value), false)->object, term->offset);
 }
 
-Node* UnitParser::parse_call(Node* callee, uint32_t offset) {
-  const bool is_parenthesised = peek() == '(';
-  Nodes arguments = parse_arguments();
-  const std::string_view name = identifier_at(offset);
-  if (is_parenthesised || arguments.size() != 1 || peek() != ':' || !(is_space_at(pos_ + 1) || peek(1) == ';')) {
-    return with_own_pad(call_node(callee, offset, arguments));
-  }
-  // `say $handle: ...` calls a method.
-  ++pos_;
-  for (Node* argument : parse_list_arguments()) arguments.push_back(argument);
-  return method_node(name, offset, arguments);
+// The object is made only if the code runs, since `next LABEL` needs just the name.
+Node* UnitParser::try_label(std::string_view name, uint32_t offset) {
+  const auto found =
+      std::ranges::find(labels_, name, [](const auto& label) { return std::string_view(label.first->text); });
+  if (found == labels_.end()) return nullptr;
+  const auto named = [&](Symbol* key, Node* value) { return named_node(Kind::Named, key, offset, {value}); };
+  Node* label =
+      method_node("new", offset,
+                  {core_call("CORE_LOOKUP", offset, {string_node("Label", offset)}),
+                   named("name"_sym, string_node(name, offset)), named("file"_sym, string_node(file_.name, offset)),
+                   named("line"_sym, int_node(file_.position(found->second).line, offset))});
+  label->label = found->first;
+  return label;
 }
 
-Nodes UnitParser::parse_parenthesised_arguments() {
-  const uint32_t offset = pos_++;
-  Node* contents = parse_semilist(")", "argument list");
-  if (contents->name == ";"_sym && !contents->kids.empty())
-    fail_unimplemented(offset, "A semicolon in an argument list");
-  return as_arguments(contents);
-}
-
-Nodes UnitParser::parse_list_arguments() {
-  return at_term() ? as_arguments(parse_expression(precedence::kListPrefix)) : Nodes{};
-}
-
-// After the name of a sub.
-Nodes UnitParser::parse_arguments() {
-  skip_unspace();
-  if (peek() == '(') return parse_parenthesised_arguments();
-  return is_space_at(pos_) || peek() == '#' ? parse_list_arguments() : Nodes{};
+void UnitParser::fail_without_term() {
+  const uint32_t offset = pos_;
+  if (at_end() || is_one_of(peek(), ";)]}{")) fail_confused("Missing expression");
+  if (try_operator(Fixity::Infix))
+    fail(offset, "X::Syntax::InfixInTermPosition", {{"infix", make_str(text_from(offset))}});
+  fail_confused("Expected a term");
 }
 
 }  // namespace katachi::frontend

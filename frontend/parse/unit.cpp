@@ -1,9 +1,11 @@
 // A whole file.
 #include <ranges>
 
+#include "frontend/analysis.h"
 #include "frontend/parse/unit_parser.h"
 #include "frontend/parser.h"
 #include "runtime/control/unwind.h"
+#include "runtime/core/hash/hash.h"
 
 namespace katachi::frontend {
 
@@ -65,9 +67,27 @@ Node* UnitParser::parse_line_loop() {
   return make_node(Kind::For, 0, {core_call("lines", 0, {}), open.close()});
 }
 
+void UnitParser::documented(Documentation* comments, Deferred subject) {
+  documented_.emplace_back(comments, std::move(subject));
+}
+
+// By name, those that a command-line argument may stand for.
+Node* UnitParser::enumerated_values(uint32_t offset) {
+  Hash* values = make_hash(plain_descriptor());
+  for (const auto& [name, variable] : scope()->by_name) {
+    const Value value = variable->constant;
+    if (value.is_object() && type_of(value)->kind == TypeKind::Enum) hash_assign(values, name->str, value);
+  }
+  return constant_node(values, offset);
+}
+
 void UnitParser::finish_unit(Node* body) {
   if (!stubs_.empty()) fail(stubs_[0].second, "X::Package::Stubbed", {{"packages", stubs_[0].first->name->str}});
+  if (!own_blocks_.empty()) fail_unimplemented(own_blocks_.begin()->first->offset, "&?BLOCK in this kind of block");
   resolve_remaining_subs();
+  if (!file_.is_core) {
+    for (const Node* call : named_calls_) check_call(call);
+  }
   for (Type* package : packages_) publish_exports(package);
   if (purpose_ == Purpose::Module) {
     module_.export_sub = find_lexical("&EXPORT"_sym);
@@ -75,13 +95,19 @@ void UnitParser::finish_unit(Node* body) {
   }
   if (Variable* main = purpose_ == Purpose::Program ? find_lexical("&MAIN"_sym) : nullptr) {
     const uint32_t offset = main->routine && main->scope == scope() ? main->routine->info->source_begin : 0;
-    Nodes arguments{use_of(main, offset), constant_node(nil(), offset)};
+    Nodes arguments{use_of(main, offset), constant_node(nil(), offset),
+                    named_node(Kind::Named, "scope"_sym, offset, {enumerated_values(offset)})};
     for (Symbol* name : {"&USAGE"_sym, "&GENERATE-USAGE"_sym, "&ARGS-TO-CAPTURE"_sym}) {
       if (Variable* hook = find_lexical(name)) {
         arguments.push_back(named_node(Kind::Named, intern(name->text.substr(1)), offset, {use_of(hook, offset)}));
       }
     }
     body->kids.push_back(core_call("RUN-MAIN", offset, arguments));
+  }
+  // An END phaser runs even if its block is never entered. Entering the block gives it that entry's variables.
+  for (Function* phaser : end_phasers_) {
+    const Value code = static_code(*phaser);
+    if (!options_.is_only_checked) ops::add_end_phaser({&code, 1});
   }
   // Each of these is a Group around its code, which gives way to the result.
   const auto run = [&](Node* phaser) { phaser->kids[0] = constant_node(evaluate(phaser->kids[0]), phaser->offset); };

@@ -16,6 +16,7 @@
 #include "runtime/control/frame.h"
 #include "runtime/core/str/str.h"
 #include "runtime/meta/declare.h"
+#include "runtime/meta/notes.h"
 
 namespace katachi::frontend {
 
@@ -24,6 +25,8 @@ using ast::Function;
 using ast::Kind;
 using ast::Node;
 using ast::Variable;
+
+constexpr size_t kTabWidth = 8;
 
 // Where a scope's $_ comes from.
 enum class Topic : uint8_t {
@@ -39,8 +42,9 @@ enum class Multiness : uint8_t { Only, Multi, Proto };
 // A type as written. One that a capture such as ::T names is known only at run time.
 struct TypeRef {
   Type* type = nullptr;
-  Variable* captured = nullptr;
+  Node* captured = nullptr;
   bool has_smiley = false;
+  std::string_view text;
 };
 
 struct Trait {
@@ -109,8 +113,13 @@ class UnitParser : Scanner {
     bool is_method = false;
     std::vector<Variable*> placeholders;
     Variable* implicit_topic = nullptr;
-    Variable* sub = nullptr;              // that it is the body of
-    Variable* captured_return = nullptr;  // the T of `--> T`
+    Variable* sub = nullptr;  // that it is the body of
+    bool is_submethod = false;
+    bool allows_invocant = false;
+    bool has_constant_result = false;
+    int condition_count = 0;                // of its PRE and POST phasers
+    std::vector<const Symbol*> outer_uses;  // the variables of outer scopes that it has used itself
+    Node* captured_return = nullptr;        // the T of `--> T`
     std::vector<ast::Scope*> children;
   };
 
@@ -127,6 +136,8 @@ class UnitParser : Scanner {
     OpenScope* body;
     std::unordered_map<const Symbol*, MemberKind> method_kinds;  // a private one's name begins with `!`
     Nodes attribute_uses;
+    bool is_rw = false;  // its attributes are, unless they say otherwise
+    std::unordered_map<const Symbol*, Variable*> exported_methods;
     std::unordered_set<const Symbol*> attribute_aliases;  // $x, for `has $x`
     std::vector<RoleMember> members;                      // of a role
     Nodes member_closures;
@@ -136,6 +147,25 @@ class UnitParser : Scanner {
   struct SubUses {
     Variable* stand_in = nullptr;
     Nodes nodes;
+  };
+
+  struct ArgumentList {
+    Nodes arguments;
+    bool has_invocant = false;
+  };
+
+  struct ParsedParameter {
+    Parameter parameter;
+    ast::Param param;
+    ParameterNotes notes;
+    bool is_marked_required = false;
+  };
+
+  // What waits until its signature is complete.
+  struct UnfinishedParameter {
+    size_t index;
+    ParameterNotes notes;
+    std::vector<Trait> traits;
   };
 
   struct VariableName {
@@ -150,6 +180,8 @@ class UnitParser : Scanner {
   // unit.cpp
   Function* parse_whole();
   Node* parse_line_loop();
+  Node* enumerated_values(uint32_t offset);
+  void documented(Documentation* comments, Deferred subject);
   void finish_unit(Node* body);
   void set_location(uint32_t offset) { frame_.location = add_location({frame_code_, offset, 0}); }
 
@@ -201,6 +233,9 @@ class UnitParser : Scanner {
   Node* parse_plain_block() { return parse_block(Topic::Outer, false); }
   void add_placeholder_parameters(OpenScope& open);
   Node* parse_block_term();
+  Node* as_closure(Node* body);
+  Node* parse_control_block(Topic topic);
+  Node* own_block(uint32_t offset);
   Node* inlined(Node* statement, Mark since);
 
   // statements.cpp
@@ -218,12 +253,13 @@ class UnitParser : Scanner {
   Node* parse_repeat(uint32_t offset);
   Node* parse_loop(uint32_t offset);
 
-  Node* parse_handler(uint32_t offset, ast::PhaserKind kind);
-
   // keywords.cpp
   Node* try_keyword_term(std::string_view word, uint32_t offset);
   Node* try_statement_prefix(std::string_view word, uint32_t offset);
-  Node* try_phaser(std::string_view word, uint32_t offset);
+  Node* parse_lazy(uint32_t offset);
+  Node* parse_loop_control(std::string_view word, uint32_t offset);
+  Node* returning(Node* value, uint32_t offset, uint16_t flags);
+  Node* failing(const Nodes& arguments, uint32_t offset);
   Node* try_control_call(std::string_view word, uint32_t offset);
   Node* parse_block_or_statement();
   Node* parse_optional_value();
@@ -254,6 +290,8 @@ class UnitParser : Scanner {
   std::optional<Operator> next_infix();
   const UserOperator* try_user_operator(Fixity fixity);
   Node* try_reduction();
+  Node* reducer(const Operator& op, bool is_triangle, uint32_t offset);
+  Node* try_generated_operator(std::string_view name, uint32_t offset);
   Node* routine_of(const Operator& op);
   Node* meta_routine(std::string_view name, uint32_t offset, const Nodes& arguments);
   Node* hyper_unary(Node* operand, Node* block, bool is_nodal);
@@ -281,10 +319,8 @@ class UnitParser : Scanner {
   Node* parse_semilist(std::string_view closer, std::string_view construct);
   Node* parse_name_term();
   Node* parse_type_term(Node* term);
-  Node* parse_call(Node* callee, uint32_t offset);
-  Nodes parse_parenthesised_arguments();
-  Nodes parse_list_arguments();
-  Nodes parse_arguments();
+  Node* try_label(std::string_view name, uint32_t offset);
+  [[noreturn]] void fail_without_term();
 
   // pseudo_packages.cpp
   static bool is_pseudo_package(std::string_view name);
@@ -305,6 +341,9 @@ class UnitParser : Scanner {
   Node* parse_dotted(Node* invocant);
   Node* parse_method_call(Node* invocant);
   Node* parse_private_call(Node* invocant);
+  Node* parse_named_method_call(Node* invocant, uint32_t offset, uint16_t flags);
+  Node* try_method_macro(std::string_view name, Node* invocant, uint32_t offset);
+  Node* parse_prefix_as_method(Node* invocant);
   static void trust(const Type* owner, const Type* caller);
   Nodes parse_method_arguments(Node* invocant);
 
@@ -312,10 +351,12 @@ class UnitParser : Scanner {
   Node* parse_number_literal();
   Node* parse_radix_literal();
   Node* parse_unicode_number();
+  std::string read_digits();
   Node* try_version();
   Node* parse_colon_pair();
   Node* try_pair_value();
   std::string parse_name_extensions();
+  std::string extended_routine_name(const std::string& name);
 
   // quotes.cpp
   Node* try_quote();
@@ -333,12 +374,14 @@ class UnitParser : Scanner {
   bool at_bracketed_postfix(size_t offset, std::string_view closer) const;
 
   // variables.cpp
-  VariableName read_variable_name();
+  VariableName read_variable_name(bool is_declaration = false);
   Node* parse_variable();
   Node* parse_contextualiser();
   Node* parse_match_variable();
   Node* resolve_variable(const VariableName& name);
   Node* placeholder(const VariableName& name);
+  [[noreturn]] void fail_placeholder(const VariableName& name) const;
+  Node* try_indirect_variable();
   Node* implicit_slurpy(const VariableName& name);
   Node* attribute_use(const VariableName& name);
   Node* compile_time_variable(const VariableName& name);
@@ -348,40 +391,94 @@ class UnitParser : Scanner {
   // types.cpp
   std::optional<TypeRef> try_type();
   TypeRef parse_type();
+  TypeRef own_class(uint32_t offset);
   Type* parse_type_suffixes(Type* type, bool is_declaration);
   static Node* type_node(const TypeRef& type, uint32_t offset);
 
   Type* known_type(const TypeRef& type, uint32_t offset, std::string_view use);
-  std::vector<Trait> parse_traits();
-  void apply_user_trait(const Trait& trait, Value target, std::string_view declaring);
 
   // generics.cpp
-  Node* parameterised_node(Node* type, Nodes arguments);
-  Node* generic_storage(Node* target, Variable* type);
+  Node* parse_parameterisation(Node* type, bool is_declaration);
+  Node* parameterised_node(Node* type, Nodes arguments, bool is_declaration);
+  Node* generic_storage(Node* target, Node* type);
   static Node* checked_result(const OpenScope& of, Node* result);
   static void set_return_type(OpenScope& open, const TypeRef& type);
-  void add_generic_condition(Parameter& parameter, ast::Param& param, const TypeRef& type, uint32_t offset);
+  void add_generic_condition(ParsedParameter& parsed, const TypeRef& type, uint32_t offset);
 
   // signatures.cpp
   // Appends to the signature and params of `owner`, and returns the constant after `-->`, if there is one.
   Node* parse_signature(Node* owner, Passing passing = Passing::ReadOnly);
   Node* parse_signature_literal();
   void parse_parameter(Node* owner, Passing passing);
-  void parse_parameter_variable(Parameter& parameter, ast::Param& param);
+  Node* parse_parameter_type(ParsedParameter& parsed, TypeRef& type);
+  void parse_parameter_variable(ParsedParameter& parsed);
   VariableName read_parameter_name();
-  void declare_parameter(const VariableName& name, Parameter& parameter, ast::Param& param);
-  void parse_named_parameter(Parameter& parameter, ast::Param& param);
+  void declare_parameter(const VariableName& name, ParsedParameter& parsed);
+  void parse_named_parameter(ParsedParameter& parsed);
   void name_invocant(Node* owner);
-  void parse_sub_signature(Parameter& parameter, ast::Param& param);
-  void apply_parameter_traits(Parameter& parameter);
-  void parse_constraints(Parameter& parameter, ast::Param& param);
-  void add_condition(Parameter& parameter, ast::Param& param, Node* pattern, Mark since);
-  void check_parameter_order(const Signature& signature, uint32_t offset);
+  std::vector<Trait> apply_parameter_traits(ParsedParameter& parsed);
+  void check_last_parameter(const Signature& signature, uint32_t offset);
   Node* parse_return_constraint(const Node* owner);
+
+  // parameter_constraints.cpp
+  void parse_constraints(ParsedParameter& parsed);
+  void parse_sub_signature(ParsedParameter& parsed);
+  void parse_callable_constraint(ParsedParameter& parsed);
+  void parse_shape_constraint(ParsedParameter& parsed);
+  Node* argument_of(ParsedParameter& parsed, uint32_t offset);
+  void add_test(ParsedParameter& parsed, Node* test, bool spares_undefined);
+  Node* add_condition(ParsedParameter& parsed, Node* pattern, Mark since);
+  void parse_default(ParsedParameter& parsed, uint32_t offset);
+  void finish_signature(Signature* signature, CoreType untyped);
+  static void offer_prologue(Function* function);
+
+  // calls.cpp
+  Node* parse_call(const std::string& name, uint32_t offset);
+  bool accept_invocant_colon();
+  ArgumentList parse_argument_list();
+  Nodes parse_parenthesised_arguments();
+  Nodes parse_list_arguments();
+  Nodes parse_arguments();
+  void check_call(const Node* call);
+
+  // phasers.cpp
+  Node* try_phaser(std::string_view word, uint32_t offset);
+  Node* add_phaser(std::string_view word, Node* body, uint32_t offset);
+  void apply_will_trait(const Trait& trait, Variable* variable);
+  Node* hypothetical(Node* target, uint32_t offset);
+  Node* parse_handler(uint32_t offset, ast::PhaserKind kind);
+
+  // mistakes.cpp
+  [[noreturn]] void fail_obsolete(uint32_t offset, std::string_view old, std::string_view replacement) const;
+  void refuse_perl_infix() const;
+  void refuse_perl_word(std::string_view word, uint32_t offset) const;
+  void refuse_perl_variable() const;
+  void refuse_bare_call(std::string_view name, uint32_t offset) const;
+  [[noreturn]] void fail_cannot_meta(const Operator& inner, std::string_view action, std::string_view reason) const;
+  void check_meta_operator(const Operator& op) const;
+  void check_literal_type(const Node* target, const Node* value) const;
+
+  // traits.cpp
+  std::vector<Trait> parse_traits();
+  void parse_is_trait(Trait& trait);
+  [[noreturn]] void fail_unknown_trait(const Trait& trait, std::string_view declaring) const;
+  bool try_user_trait(const Trait& trait, Value target);
+  void apply_user_trait(const Trait& trait, Value target, std::string_view declaring);
+  void deprecate(Function* function, const Trait& trait);
+
+  // list_declarations.cpp
+  Node* parse_list_declaration(Declarator declarator, TypeRef type);
+  Node* declare_listed(Declarator declarator, char sigil, const ast::Param& param, TypeRef type,
+                       std::vector<Trait> traits, Node* block);
+  Node* bind_several(Node* targets, Node* source, uint32_t offset);
 
   // routines.cpp
   Node* parse_routine(Declarator declarator, Multiness multiness, std::string_view keyword, TypeRef returns);
   Variable* declare_sub(Symbol* name, Multiness multiness, uint32_t offset);
+  std::string parse_declared_name();
+  void check_operator_name(const std::string& name, uint32_t offset);
+  void parse_routine_body(OpenScope& open, Declarator declarator, std::string_view keyword, const std::string& name);
+  void apply_method_traits(std::vector<Trait>& traits, Function* function, Multiness multiness);
   void open_method(OpenScope& open);
   void complete_invocant(Node* body, bool is_installed);
   void apply_operator_trait(const Trait& trait, Variable* sub);
@@ -395,8 +492,11 @@ class UnitParser : Scanner {
   Node* try_declaration(std::string_view word, Declarator declarator, TypeRef type);
   Node* parse_scoped(Declarator declarator);
   Node* parse_variable_declaration(Declarator declarator, TypeRef type);
-  Node* parse_list_declaration(Declarator declarator, TypeRef type);
+  void check_declared_name(const VariableName& name, Declarator declarator);
+  Type* apply_variable_traits(Variable* variable, const std::vector<Trait>& traits);
+  void add_class_accessor(const VariableName& name, Variable* variable);
   Node* parse_sigilless_declaration(TypeRef type);
+  Node* parse_fixed_value(TypeRef type);
   Node* parse_initialiser(Node* target, Type* type);
   Node* initialise_container(Node* target, Type* type);
   Descriptor* parse_descriptor(Symbol* name, TypeRef type, std::vector<Trait>& traits);
@@ -414,6 +514,8 @@ class UnitParser : Scanner {
   // packages.cpp
   Node* parse_package(Declarator declarator, std::string_view keyword);
   Nodes parse_name_adverbs();
+  bool at_stub_body();
+  void parse_package_body(Declarator declarator, std::string_view keyword, Node* body, uint32_t offset);
   Type* declare_package(std::string_view name, Declarator declarator, TypeKind kind, uint32_t offset);
   Symbol* full_name(std::string_view name, Declarator declarator) const;
   Variable* publish(std::string_view name, Value value, Declarator declarator, uint32_t offset);
@@ -434,6 +536,7 @@ class UnitParser : Scanner {
   // pragmas.cpp
   std::optional<Value> pragma(std::string_view name) const;
   bool is_pragma_on(std::string_view name, bool by_default = false) const;
+  std::string newline() const;
   void set_pragma(std::string_view name, Value value);
   void parse_language_version();
   bool try_pragma(std::string_view name, bool is_enabled, Node* arguments, uint32_t offset);
@@ -459,12 +562,18 @@ class UnitParser : Scanner {
   Nodes qualified_calls_;  // of subs that their package does not have yet
   Nodes check_phasers_;
   Nodes init_phasers_;
-  std::vector<Symbol*> labels_;
+  Nodes named_calls_;
+  std::vector<Function*> end_phasers_;
+  std::vector<std::pair<Symbol*, uint32_t>> labels_;
+  std::unordered_map<const Signature*, std::vector<UnfinishedParameter>> unfinished_parameters_;
+  std::unordered_map<const Node*, Variable*> own_blocks_;  // by the body of a block that mentions &?BLOCK
+  bool has_unit_scoped_ = false;
   std::unordered_set<const Variable*> type_captures_;
   std::vector<std::pair<Type*, uint32_t>> stubs_;
   Module module_;
   std::unordered_set<const Variable*> exported_;
   std::vector<Type*> packages_;
+  std::vector<std::pair<Documentation*, Deferred>> documented_;
   const std::string_view* closer_ = nullptr;  // of the declared circumfix that is open
   bool is_in_proto_ = false;
   bool is_interpolating_ = false;  // a postfix may not take space or adverbs

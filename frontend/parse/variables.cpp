@@ -15,7 +15,7 @@ Symbol* UnitParser::VariableName::symbol() const {
 }
 
 // The name is empty if the variable is anonymous.
-UnitParser::VariableName UnitParser::read_variable_name() {
+UnitParser::VariableName UnitParser::read_variable_name(bool is_declaration) {
   VariableName result{.sigil = peek(), .twigil = 0, .offset = pos_};
   ++pos_;
   if (is_one_of(peek(), "*!.^:?=~") && is_letter_at(pos_ + 1)) result.twigil = text_[pos_++];
@@ -24,14 +24,26 @@ UnitParser::VariableName UnitParser::read_variable_name() {
   } else {
     result.name = result.sigil == '&' ? read_routine_name() : std::string(read_long_name());
   }
+  if (peek() != ':' || result.name.empty() || result.twigil == '.') return result;
+  // Elsewhere a colon pair is taken to be part of the name only if such a name has been declared.
+  Symbol* stem = intern(result.symbol()->text + ":");
+  const bool is_routine = result.sigil == '&' && is_operator_category(result.name);
+  if (!is_declaration && !is_routine && !sub_uses_.contains(stem)) return result;
+  const uint32_t end = pos_;
+  VariableName extended = result;
+  extended.name = extended_routine_name(result.name);
+  if (is_declaration) sub_uses_.try_emplace(stem);
+  if (is_declaration || result.sigil == '&' || find_lexical(extended.symbol())) return extended;
+  pos_ = end;
   return result;
 }
 
 Node* UnitParser::parse_variable() {
   const Nested nested(*this);
   const uint32_t offset = pos_;
-  if (is_digit(peek(1)) || peek(1) == '<') return parse_match_variable();
-  if (peek(1) == ':' && peek(2) == ':' && peek(3) == '(') return parse_indirect_name(text_.substr(pos_++, 1), offset);
+  if (is_digit_at(pos_ + 1) || peek(1) == '<') return parse_match_variable();
+  refuse_perl_variable();
+  if (Node* indirect = try_indirect_variable()) return indirect;
   if (accept("$¢")) return special_variable("$/"_sym, offset);
   if (at("&[")) {
     ++pos_;
@@ -46,6 +58,19 @@ Node* UnitParser::parse_variable() {
   return resolve_variable(read_variable_name());
 }
 
+// $::("x"), $A::("B")::x, $::x and $A::<x>
+Node* UnitParser::try_indirect_variable() {
+  const uint32_t offset = pos_;
+  const char sigil = text_[pos_++];
+  const bool is_rooted = at("::") && is_letter_at(pos_ + 2) && accept("::");
+  const std::string_view name = read_long_name();
+  if (at("::(")) return parse_indirect_name(fmt::format("{}{}{}", sigil, name, name.empty() ? "" : "::"), offset);
+  if (!name.empty() && (at("::<") || at("::{")) && accept("::")) return parse_stash_term(name, offset);
+  if (is_rooted) return resolve_variable({sigil, 0, std::string(name), offset});
+  pos_ = offset;
+  return nullptr;
+}
+
 // $0 and $<name>
 Node* UnitParser::parse_match_variable() {
   const uint32_t offset = pos_++;
@@ -54,9 +79,8 @@ Node* UnitParser::parse_match_variable() {
   if (peek() == '<') {
     capture = make_node(Kind::Key, offset, {match, parse_angle_words(false)});
   } else {
-    while (is_digit(peek())) ++pos_;
-    capture = make_node(Kind::Index, offset,
-                        {match, constant_node(parse_number(text_from(offset + 1)).value_or(nil()), offset)});
+    capture =
+        make_node(Kind::Index, offset, {match, constant_node(parse_number(read_digits()).value_or(nil()), offset)});
   }
   return text_[offset] == '$' ? capture : method_node(text_[offset] == '@' ? "list" : "hash", offset, {capture});
 }
@@ -81,14 +105,17 @@ Node* UnitParser::resolve_variable(const VariableName& name) {
   const uint32_t offset = name.offset;
   Symbol* symbol = name.symbol();
   switch (name.twigil) {
-    case '*': return named_node(Kind::Dynamic, symbol, offset);
+    case '*':
+      if (name.name.find("::") != std::string::npos) fail(offset, "X::Dynamic::Package", {{"symbol", symbol->str}});
+      return named_node(Kind::Dynamic, symbol, offset);
     case '!': return attribute_use(name);
     case '^':
     case ':': return placeholder(name);
     case '?': return compile_time_variable(name);
     case '=': fail_unimplemented(offset, "Access to Pod ($=pod)");
-    case '~': fail_unimplemented(offset, "A slang ($~)");
+    case '~': return unimplemented_when_run(offset, "A slang ($~)");
     case '.': {
+      if (open_->is_submethod) fail(offset, "X::Syntax::VirtualCall", {{"call", symbol->str}});
       Node* call = method_node(name.name, offset, parse_method_arguments(self(offset, symbol->text)));
       return name.sigil == '$' ? named_node(Kind::Itemise, symbol, offset, {call}) : call;
     }
@@ -103,11 +130,23 @@ Node* UnitParser::resolve_variable(const VariableName& name) {
   if (name.name.find("::") != std::string::npos && name.name.back() != '>') return package_variable(name);
   if (name.sigil == '&') return routine(symbol, offset);
   if (name.name == "_") return implicit_slurpy(name);
-  if (Variable* variable = find_lexical(symbol)) return use_of(variable, offset);
+  if (Variable* variable = find_lexical(symbol)) {
+    if (variable->scope != scope()) open_->outer_uses.push_back(symbol);
+    return use_of(variable, offset);
+  }
   if (package_ != nullptr && package_->attribute_aliases.contains(symbol)) {
     return attribute_use({name.sigil, '!', name.name, offset});
   }
-  fail(offset, "X::Undeclared", {{"symbol", symbol->str}});
+  if (is_pragma_on("strict", true)) fail(offset, "X::Undeclared", {{"symbol", symbol->str}});
+  return package_variable({name.sigil, 0, "OUR::" + name.name, offset});
+}
+
+void UnitParser::fail_placeholder(const VariableName& name) const {
+  const char* type = open_->outer == nullptr ? "X::Placeholder::Mainline"
+                     : open_->block->signature != nullptr && (package_ == nullptr || package_->body != open_)
+                         ? "X::Signature::Placeholder"
+                         : "X::Placeholder::Block";
+  fail(name.offset, type, {{"placeholder", name.symbol()->str}});
 }
 
 // Until its block ends, the variable's own name keeps the twigil.
@@ -117,7 +156,11 @@ Node* UnitParser::placeholder(const VariableName& name) {
     if (std::ranges::count(open_->placeholders, known->second) != 0) return variable_node(known->second, name.offset);
     if (open_->takes_placeholders) fail(name.offset, "X::Redeclaration", {{"symbol", name.symbol()->str}});
   }
-  if (!open_->takes_placeholders) fail(name.offset, "X::Placeholder::Block", {{"placeholder", name.symbol()->str}});
+  if (!open_->takes_placeholders) fail_placeholder(name);
+  if (std::ranges::count(open_->outer_uses, plain) != 0) {
+    fail(name.offset, "X::Placeholder::NonPlaceholder",
+         {{"variable_name", plain->str}, {"placeholder", name.symbol()->str}});
+  }
   Variable* variable = open_->placeholders.emplace_back(declare(plain, Binding::ReadOnly));
   variable->name = name.symbol();
   return variable_node(variable, name.offset);
@@ -157,7 +200,10 @@ Node* UnitParser::compile_time_variable(const VariableName& name) {
   const std::string_view text = name.symbol()->text;
   if (text == "$?FILE") return string_node(file_.name, offset);
   if (text == "$?LINE") return constant_node(Value::small_int(file_.position(offset).line), offset);
-  if (text == "$?NL") return string_node("\n", offset);
+  if (text == "$?NL") return string_node(newline(), offset);
+  if (text == "$?TABSTOP") return int_node(kTabWidth, offset);
+  if (text == "$?BITS") return int_node(std::numeric_limits<uintptr_t>::digits, offset);
+  if (text == "&?BLOCK") return own_block(offset);
   if (text == "&?ROUTINE") return make_node(Kind::CurrentRoutine, offset);
   const bool is_role = current_package()->kind == TypeKind::Role;
   if (Variable* variable = is_role && text == "$?CLASS" ? find_lexical("$?CLASS"_sym) : nullptr) {
@@ -167,7 +213,10 @@ Node* UnitParser::compile_time_variable(const VariableName& name) {
   if (text == "$?PACKAGE" || (is_package && scope()->package != nullptr))
     return constant_node(current_package()->object, offset);
   if (is_package) fail(offset, "X::Undeclared", {{"symbol", name.symbol()->str}});
-  fail_unimplemented(offset, fmt::format("The compile-time variable {}", text));
+  if (Variable* variable = find_lexical(name.symbol())) return use_of(variable, offset);
+  const bool is_standard = text == "%?RESOURCES" || text == "$?DISTRIBUTION" || text == "$?LANG" || text == "%?LANG";
+  if (!is_standard) fail(offset, "X::Undeclared", {{"symbol", name.symbol()->str}});
+  return unimplemented_when_run(offset, fmt::format("The compile-time variable {}", text));
 }
 
 Node* UnitParser::package_variable(const VariableName& name) {

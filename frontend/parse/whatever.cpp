@@ -4,16 +4,24 @@
 #include "frontend/parse/unit_parser.h"
 
 namespace katachi::frontend {
+namespace {
+
+bool is_hyper_whatever(Node* node) { return ungrouped(node)->name == "**"_sym; }
+
+}  // namespace
 
 // Returns `node`, or a closure of it if any of those `count` kids is a `*` or such a closure.
 Node* UnitParser::curry(Node* node, size_t first, size_t count, Curries which) {
   const std::span<Node*> operands = std::span(node->kids).subspan(first, count);
-  const auto is_star = [&](Node* operand) { return which != Curries::Closures && is_whatever(operand); };
+  const auto is_star = [&](Node* operand) {
+    return which != Curries::Closures && (is_whatever(operand) || is_hyper_whatever(operand));
+  };
   const auto is_curried = [&](Node* operand) {
     return which != Curries::Stars && is_closure_of(operand, CoreType::WhateverCode);
   };
   if (std::ranges::none_of(operands, is_star) && std::ranges::none_of(operands, is_curried)) return node;
 
+  const bool is_hyper = std::ranges::any_of(operands, is_hyper_whatever);
   Node* body = make_node(Kind::Block, node->offset, {node});
   body->scope = new_inner_scope();
   for (Node*& operand : operands) {
@@ -30,7 +38,8 @@ Node* UnitParser::curry(Node* node, size_t first, size_t count, Curries which) {
       operand = inner->kids[0];
     }
   }
-  return closure_node(make_function(body, CoreType::WhateverCode));
+  Node* closure = closure_node(make_function(body, CoreType::WhateverCode));
+  return is_hyper ? core_call("HYPER_WHATEVER", node->offset, {closure}) : closure;
 }
 
 }  // namespace katachi::frontend

@@ -39,30 +39,6 @@ void derive(Parameter& parameter, CoreType untyped) {
       parameter.is_simple && parameter.nominal->core == CoreType::Mu && parameter.definedness == Definedness::Any;
 }
 
-std::string_view prefix_of(ParameterKind kind) {
-  switch (kind) {
-    case ParameterKind::Slurpy:
-    case ParameterKind::SlurpyNamed: return "*";
-    case ParameterKind::SlurpyUnflat: return "**";
-    case ParameterKind::SlurpySingle: return "+";
-    case ParameterKind::Capture: return "|";
-    default: return "";
-  }
-}
-
-std::string variable_text(const Parameter& parameter) {
-  std::string text = parameter.name ? parameter.name->text : "";
-  if (parameter.sigil == '\\') return parameter.is_positional() ? "\\" + text : text;
-  if (text.empty()) text = parameter.sigil;
-  if (parameter.kind != ParameterKind::Named)
-    return parameter.is_positional() && parameter.is_optional ? text + "?" : text;
-  const std::string own_name = text.substr(text.size() > 1 && (text[1] == '!' || text[1] == '.') ? 2 : 1);
-  for (auto name = parameter.names.rbegin(); name != parameter.names.rend(); ++name) {
-    text = (*name)->text == own_name && text[0] != ':' ? ":" + text : ":" + (*name)->text + "(" + text + ")";
-  }
-  return parameter.is_optional ? text : text + "!";
-}
-
 }  // namespace
 
 void Signature::finish(CoreType untyped) {
@@ -87,33 +63,6 @@ void Signature::finish(CoreType untyped) {
     if (!is_named) max_positional = kUnbounded;
   }
   direct_shape = is_direct ? call_shape(parameters.size()) : nullptr;
-}
-
-std::string parameter_text(const Parameter& parameter) {
-  const bool is_literal = parameter.has_constraint && parameter.name == nullptr && !parameter.sub_signature &&
-                          !parameter.constraint_text.starts_with("where");
-  if (is_literal) return parameter.constraint_text;
-  std::string text = parameter.declared_type ? parameter.declared_type->name->text + " " : "";
-  text += prefix_of(parameter.kind);
-  text += parameter.is_invocant && parameter.name == nullptr ? "$" : variable_text(parameter);
-  if (parameter.passing == Passing::Copy) text += " is copy";
-  if (parameter.passing == Passing::Rw) text += " is rw";
-  if (parameter.passing == Passing::Raw && parameter.sigil != '\\') text += " is raw";
-  if (parameter.sub_signature != nullptr) text += " " + parameter.sub_signature->text();
-  return parameter.constraint_text.empty() ? text : text + " " + parameter.constraint_text;
-}
-
-std::string Signature::text() const {
-  std::string text = "(";
-  const char* separator = "";
-  for (const Parameter& parameter : parameters) {
-    text += separator + parameter_text(parameter);
-    separator = parameter.is_invocant ? " " : ", ";
-    if (parameter.is_invocant) text += ":";
-  }
-  if (ignores_extra_named) text += std::string(separator) + "*%_";
-  if (returns != nullptr) text += " --> " + returns->name->text;
-  return text + ")";
 }
 
 }  // namespace katachi

@@ -56,6 +56,13 @@ Value build(Self* self) {
   return self->subject->initialiser.is_hole() ? type_object(CoreType::Mu) : self->subject->initialiser;
 }
 
+void set_build(Self* self, Value initialiser) {
+  if (!is_a(initialiser, CoreType::Code)) throw_not_implemented("Attribute.set_build with a value that is not code");
+  self->subject->initialiser = heap::pin(initialiser);
+}
+
+void set_required(Self* self, bool is_required) { self->subject->is_required = is_required; }
+
 Value get_value(Self* self, Value object, Want want) {
   const Slot& slot = find_slot(object, self->subject);
   return want == Want::Place ? attribute_place(object.as(), slot) : read_slot(object.as(), slot);
@@ -80,6 +87,8 @@ constexpr Row kMethods[] = {
     {"readonly", "(Attribute:D:)", native<is_read_only>},
     {"required", "(Attribute:D:)", native<required>},
     {"build", "(Attribute:D:)", native<build>},
+    {"set_build", "(Attribute:D: Mu $code)", native<set_build>},
+    {"set_required", "(Attribute:D: Mu $required)", native<set_required>},
     {"set_rw", "(Attribute:D:)", native<set_flag<&Attribute::is_rw, true>>},
     {"set_readonly", "(Attribute:D:)", native<set_flag<&Attribute::is_rw, false>>},
     {"get_value", "(Attribute:D: Mu $object)", native<get_value>},

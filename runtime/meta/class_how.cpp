@@ -1,4 +1,4 @@
-// The metaobject protocol of types. One class of metaobject serves every kind of type.
+// The metaobject protocol of types.
 // Roast: S12-introspection/methods.t, S12-introspection/parents.t, S12-meta/primitives.t
 #include <algorithm>
 
@@ -6,6 +6,7 @@
 #include "runtime/core/list/operands.h"
 #include "runtime/meta/meta_objects.h"
 #include "runtime/meta/mixins.h"
+#include "runtime/meta/notes.h"
 #include "runtime/meta/roles.h"
 #include "runtime/object/methods.h"
 
@@ -28,59 +29,133 @@ std::vector<Type*> ancestry(Type* type, bool local, bool all) {
   return types;
 }
 
-Value create_type(Value /*how*/, Str* name) {
-  static int anonymous_count = 0;
-  return new_type(name ? intern(name) : intern(fmt::format("<anon|{}>", ++anonymous_count)), TypeKind::Class)->object;
-}
-
 Str* name(How* how) { return how->subject->name->str; }
 void set_name(How* how, Value /*object*/, Str* text) { how->subject->name = intern(text); }
 
+// Every name in it loses its packages, as in R[A::B].
 std::string short_name(How* how) {
-  const std::string& text = how->subject->name->text;
-  const size_t separator = text.rfind("::", text.find_first_of("[+"));
-  return separator == std::string::npos ? text : text.substr(separator + 2);
+  std::string text;
+  size_t word = 0;
+  for (const char c : how->subject->name->text) {
+    text += c;
+    if (text.ends_with("::")) text.resize(word);
+    if (std::string_view("[{(,").find(c) != kNotFound) word = text.size();
+  }
+  return text;
 }
 
-List* mro(How* how) { return list_of(how->subject->mro, object_of); }
+// Those that a type names itself, or with `transitive` those that they do too.
+void append_roles(List* list, Type* owner, bool transitive) {
+  const std::vector<Type*>& direct = owner->role_info ? owner->role_info->declared_roles : owner->roles;
+  for (Type* role : owner->core == CoreType::None ? std::vector(direct.rbegin(), direct.rend()) : owner->roles) {
+    const bool is_inner = owner->core != CoreType::None && std::ranges::any_of(owner->roles, [&](const Type* other) {
+                            return std::ranges::count(other->roles, role) != 0;
+                          });
+    if (!is_inner) append_element(list, role->object);
+    if (transitive && !is_inner) append_roles(list, role->core == CoreType::None ? declaration_of(role) : role, true);
+  }
+}
 
-List* parents(How* how, Value /*object*/, bool local, bool all) {
-  if (local) return list_of(how->subject->parents, object_of);
+List* mro(How* how, Value /*object*/, bool with_roles) {
+  List* list = make_list({});
+  for (Type* ancestor : how->subject->mro) {
+    append_element(list, ancestor->object);
+    if (with_roles) append_roles(list, ancestor, true);
+  }
+  return list;
+}
+
+List* parent_tree(const Type* type) {
+  List* tree = make_array(plain_descriptor());
+  for (const Type* parent : type->parents) {
+    List* branch = make_array(plain_descriptor());
+    array_push(branch, parent->object);
+    if (!parent->parents.empty()) array_push(branch, parent_tree(parent));
+    if (type->parents.size() == 1) return branch;
+    array_push(tree, branch);
+  }
+  return tree;
+}
+
+List* parents(How* how, Value /*object*/, bool local, bool all, bool /*excluding*/, bool tree) {
+  if (tree) return parent_tree(how->subject);
+  if (local || how->subject->kind == TypeKind::Role) return list_of(how->subject->parents, object_of);
   const std::vector<Type*> types = ancestry(how->subject, false, all);
   return list_of(std::span(types).subspan(1), object_of);
 }
 
-List* roles(How* how, Value /*object*/, bool local) {
+List* roles(How* how, Value /*object*/, bool local, std::optional<bool> transitive) {
   List* list = make_list({});
-  for (const Type* owner : ancestry(how->subject, local, true)) {
-    for (const Type* role : owner->roles) {
-      if (std::ranges::count(owner->roles, role, &Type::base) == 0) append_element(list, role->object);
-    }
-  }
+  for (Type* owner : ancestry(how->subject, local, true)) append_roles(list, owner, transitive.value_or(true));
   return list;
+}
+
+List* roles_to_compose(How* how) { return list_of(role_info_of(how->subject).direct_roles, object_of); }
+
+List* candidates(How* how) {
+  List* list = list_of(role_info_of(how->subject).variants, object_of);
+  if (list->size == 0) append_element(list, how->subject->object);
+  return list;
+}
+
+// A role's own table holds methods that pun it, so its real ones are those of its pun.
+Type* holder_of_methods(Type* type) {
+  return type->kind == TypeKind::Role && type->core == CoreType::None ? pun(type) : type;
+}
+
+List* private_methods(How* how) {
+  return list_of(holder_of_methods(how->subject)->private_methods, [](const auto& entry) { return entry.second; });
+}
+
+Value private_method(How* how, Value /*object*/, Str* wanted) {
+  const MethodMap& table = holder_of_methods(how->subject)->private_methods;
+  return table.contains(intern(wanted)) ? Value(table.at(intern(wanted))) : type_object(CoreType::Mu);
+}
+
+Value adverb(How* how, Value /*object*/, Callee method) {
+  const Symbol* name = method.code->info->name;
+  const auto& adverbs = notes_of(how->subject).adverbs;
+  if (adverbs.contains(name)) return adverbs.at(name);
+  if (name != "ver"_sym) return ""_sym->str;
+  return how->subject->core == CoreType::None ? type_object(CoreType::Mu) : make_str("6.c");
+}
+
+void set_adverb(How* how, Value /*object*/, Value given, Callee method) {
+  notes_of(how->subject).adverbs[intern(method.code->info->name->text.substr(sizeof "set"))] = heap::pin(given);
 }
 
 List* methods(How* how, Value /*object*/, bool local, bool all) {
   List* list = make_list({});
   for (Type* owner : ancestry(how->subject, local, all)) {
-    for (const Code* method : own_methods(owner)) {
-      if (owner->kind != TypeKind::Role || method->info->name != "new"_sym) append_element(list, method);
+    for (const Code* method : own_methods(holder_of_methods(owner))) {
+      if (!notes_of(method->info).is_implementation_detail) append_element(list, method);
     }
   }
   return list;
 }
 
-Hash* table_of(const MethodMap& methods) {
+Hash* table_of(const MethodMap& methods, bool of_submethods) {
   Hash* table = make_hash(plain_descriptor());
-  for (const auto& [method_name, method] : methods) hash_assign(table, method_name->str, method);
+  for (const auto& [method_name, method] : methods) {
+    if ((method->info->type == CoreType::Submethod) == of_submethods) hash_assign(table, method_name->str, method);
+  }
   return table;
 }
 
+template <bool kOfSubmethods>
 Hash* method_table(How* how) {
-  own_methods(how->subject);
-  return table_of(how->subject->methods);
+  Type* type = holder_of_methods(how->subject);
+  Hash* table = make_hash(plain_descriptor());
+  // A core class has the methods of its core roles without their being composed into it.
+  for (Type* role : type->roles) {
+    if (role->core == CoreType::None || kOfSubmethods) continue;
+    for (const Code* method : own_methods(role)) hash_assign(table, method->info->name->str, method);
+  }
+  own_methods(type);
+  hash_for_each(table_of(type->methods, kOfSubmethods), [&](Value key, Value method) { hash_put(table, key, method); });
+  return table;
 }
-Hash* private_method_table(How* how) { return table_of(how->subject->private_methods); }
+Hash* private_method_table(How* how) { return table_of(holder_of_methods(how->subject)->private_methods, false); }
 
 List* attributes(How* how, Value /*object*/, bool local) {
   List* list = make_list({});
@@ -102,7 +177,7 @@ List* can(How* /*how*/, Value object, Str* wanted) {
 }
 
 Value lookup(How* how, Value /*object*/, Str* wanted) {
-  const Code* method = find_method(how->subject, intern(wanted));
+  const Code* method = find_method(holder_of_methods(how->subject), intern(wanted));
   return method ? Value(method) : type_object(CoreType::Mu);
 }
 
@@ -151,6 +226,29 @@ Value pun_of(How* how) {
   return how->subject->kind == TypeKind::Role ? pun(how->subject)->object : how->subject->object;
 }
 Value base_type(How* how) { return how->subject->base ? how->subject->base->object : type_object(CoreType::Mu); }
+Value nominal(How* how) { return nominal_type(how->subject)->object; }
+Value source_type(How* how) {
+  return how->subject->parameter ? how->subject->parameter->object : type_object(CoreType::Mu);
+}
+Value coerce_to(How* how, Value /*object*/, Value given) {
+  return coerce(how->subject->kind == TypeKind::Coercion ? how->subject->base : how->subject, given);
+}
+int64_t definiteness(How* how) { return how->subject->definedness == Definedness::Defined ? 1 : 0; }
+int64_t is_rw(How* how) { return how->subject->is_rw || notes_of(how->subject).is_rw ? 1 : 0; }
+void set_rw(How* how) { how->subject->is_rw = true; }
+int64_t is_mixin(How* how) { return how->subject->is_mixin ? 1 : 0; }
+int64_t is_pun(How* how) {
+  return std::ranges::any_of(how->subject->roles, [&](Type* role) { return role_info_of(role).pun == how->subject; })
+             ? 1
+             : 0;
+}
+int64_t enum_size(How* how) { return static_cast<int64_t>(enum_values(how->subject).size()); }
+
+Value enum_from_value(How* how, Value /*object*/, Value wanted) {
+  const Value found = call_method("CALL-ME"_sym, {how->subject->object, wanted});
+  return is_defined(found) ? found : type_object(CoreType::Mu);
+}
+
 Value refinement(How* how) { return how->subject->refinement.is_hole() ? any() : how->subject->refinement; }
 List* enum_value_list(How* how) { return make_list(enum_values(how->subject)); }
 Value enum_table(How* how) { return call_method("Hash"_sym, {call_method("enums"_sym, {how->subject->object})}); }
@@ -162,23 +260,45 @@ Value parameterise_type(How* how, Value /*object*/, Arguments arguments) {
 }
 
 // A method's first argument after the metaobject is the object that it is asked about.
-#define HOW(parameters) "(Perl6::Metamodel::ClassHOW:D: Mu $object" parameters ")"
+#define HOW(parameters) "(Metamodel::Object:D: Mu $object" parameters ")"
 constexpr Row kMethods[] = {
-    {"new_type", "(Mu: Str() :$name)", native<create_type>},
     {"name", HOW(""), native<name>},
     {"set_name", HOW(", Str() $name"), native<set_name>},
     {"shortname", HOW(""), native<short_name>},
-    {"mro", HOW(""), native<mro>},
-    {"parents", HOW(", :$local, :$all"), native<parents>},
-    {"roles", HOW(", :$local"), native<roles>},
+    {"mro", HOW(", :$roles"), native<mro>},
+    {"parents", HOW(", :$local, :$all, :$excl, :$tree"), native<parents>},
+    {"roles", HOW(", :$local, :$transitive"), native<roles>},
+    {"roles_to_compose", HOW(""), native<roles_to_compose>},
+    {"candidates", HOW(""), native<candidates>},
+    {"ver", HOW(""), native<adverb>},
+    {"auth", HOW(""), native<adverb>},
+    {"api", HOW(""), native<adverb>},
+    {"set_ver", HOW(", Mu $ver"), native<set_adverb>},
+    {"set_auth", HOW(", Mu $auth"), native<set_adverb>},
+    {"set_api", HOW(", Mu $api"), native<set_adverb>},
+    {"private_methods", HOW(""), native<private_methods>},
+    {"find_private_method", HOW(", Str() $name"), native<private_method>},
+    {"submethod_table", HOW(""), native<method_table<true>>},
+    {"nominalize", HOW(""), native<nominal>},
+    {"target_type", HOW(""), native<base_type>},
+    {"curried_role", HOW(""), native<base_type>},
+    {"constraint_type", HOW(""), native<source_type>},
+    {"coerce", HOW(", Mu $value"), native<coerce_to>},
+    {"definite", HOW(""), native<definiteness>},
+    {"rw", HOW(""), native<is_rw>},
+    {"set_rw", HOW(""), native<set_rw>},
+    {"is_mixin", HOW(""), native<is_mixin>},
+    {"is_pun", HOW(""), native<is_pun>},
+    {"elems", HOW(""), native<enum_size>},
+    {"enum_from_value", HOW(", $value"), native<enum_from_value>},
     {"methods", HOW(", :$local, :$all"), native<methods>},
-    {"method_table", HOW(""), native<method_table>},
+    {"method_table", HOW(""), native<method_table<false>>},
     {"private_method_table", HOW(""), native<private_method_table>},
-    {"attributes", HOW(", :$local"), native<attributes>},
+    {"attributes", HOW(", :$local, :$all, :$excl"), native<attributes>},
     {"get_attribute_for_usage", HOW(", Str() $name"), native<attribute_named>},
     {"can", HOW(", Str() $name"), native<can>},
     {"lookup", HOW(", Str() $name"), native<lookup>},
-    {"find_method", HOW(", Str() $name"), native<lookup>},
+    {"find_method", HOW(", Str() $name, :$no_fallback"), native<lookup>},
     {"declares_method", HOW(", Str() $name"), native<declares_method>},
     {"isa", HOW(", Mu $type"), native<isa>},
     {"does", HOW(", Mu $type"), native<does>},
@@ -200,7 +320,7 @@ constexpr Row kMethods[] = {
     {"enum_values", HOW(""), native<enum_table>},
 };
 #undef HOW
-const MethodTable kMethodTable{CoreType::ClassHOW, kMethods};
+const MethodTable kMethodTable{CoreType::MetaObject, kMethods};
 
 Value meta_call(Str* method, Value invocant, Arguments arguments, Want want) {
   ArgumentBuilder builder;
@@ -232,14 +352,16 @@ constexpr Row kSubs[] = {
 };
 const SubTable kSubTable{kSubs};
 
-constexpr TermRow kTerms[] = {{"Metamodel::ClassHOW", [] { return type_object(CoreType::ClassHOW); }}};
-const TermTable kTermTable{kTerms};
-
 }  // namespace
 
-Value meta_object_of(Type* type) {
-  if (type->meta_object.is_hole()) type->meta_object = heap::pin(How::of(CoreType::ClassHOW, type));
-  return type->meta_object;
+// `method ^name`: the type gets a class of metaobject of its own.
+void add_meta_method(Type* type, Symbol* name, Code* method) {
+  Type* inherited = type_of(meta_object_of(type));
+  Type* own = new_type(inherited->name, TypeKind::Class);
+  own->parents = {inherited};
+  add_method(own, name, method);
+  compose_class(own);
+  set_meta_class(type, own);
 }
 
 }  // namespace katachi

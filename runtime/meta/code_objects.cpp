@@ -4,12 +4,40 @@
 #include "runtime/core/list/operands.h"
 #include "runtime/dispatch/multi.h"
 #include "runtime/meta/meta_objects.h"
+#include "runtime/meta/notes.h"
+#include "runtime/meta/packages.h"
+#include "runtime/support/source.h"
 
 namespace katachi {
 namespace {
 
-Str* name(Code* self) { return self->info->name->str; }
-Value signature(Code* self) { return meta_object_of(self->info->signature); }
+// An operator's symbol is shown in brackets that it does not contain.
+Str* name(Code* self) {
+  const std::string& text = self->info->name->text;
+  const size_t open = text.find(":<");
+  if (open == kNotFound) return self->info->name->str;
+  const std::string symbol = text.substr(open + 2, text.size() - open - 3);
+  if (symbol.find_first_of("<>") == kNotFound || symbol.find("«") != kNotFound || symbol.find("»") != kNotFound)
+    return self->info->name->str;
+  return make_str(fmt::format("{}:«{}»", text.substr(0, open), symbol));
+}
+
+void set_name(Code* self, Str* text) { self->info->name = intern(text); }
+Value signature(Code* self) { return meta_object_of(self->info->signature, self); }
+std::string file(Code* self) { return self->info->file ? self->info->file->name : "SETTING::"; }
+int64_t line(Code* self) { return self->info->file ? self->info->file->position(self->info->source_begin).line : 0; }
+Value dispatcher(Code* self) {
+  return self->deferral && self->deferral->proto ? Value(self->deferral->proto.get()) : type_object(CoreType::Mu);
+}
+bool only_dispatches(Code* self) {
+  return self->info->dispatcher != nullptr && self->info->dispatcher->body == nullptr;
+}
+
+template <bool RoutineNotes::* kFlag>
+bool is_noted(Code* self) {
+  return notes_of(self->info).*kFlag;
+}
+
 Value ask_signature(Code* self, Callee method) { return call_method(method.code->info->name, {signature(self)}); }
 Value result_type(Code* self) { return call_method("returns"_sym, {signature(self)}); }
 bool is_dispatcher(Code* self) { return self->info->dispatcher != nullptr; }
@@ -21,16 +49,16 @@ List* candidates(Code* self) {
 }
 
 Value package(Code* self) {
-  if (!self->deferral || self->deferral->owner == nullptr)
-    throw_not_implemented(".package of a routine that is not a method");
-  return self->deferral->owner->object;
+  const Type* declarer = notes_of(self->info).package;
+  if (declarer == nullptr && self->deferral) declarer = self->deferral->owner;
+  return (declarer ? declarer : global_package())->object;
 }
 
 List* can_do(Code* self, Capture* capture) {
   List* all = candidates(self);
   List* able = make_list({});
   const auto consider = [&](Value candidate) {
-    if (can_bind(*candidate.as<Code>()->info->signature, capture->arguments())) append_element(able, candidate);
+    if (can_bind(candidate.as<Code>(), capture->arguments())) append_element(able, candidate);
   };
   if (!is_dispatcher(self)) {
     consider(self);
@@ -72,7 +100,7 @@ std::string gist(Code* self) {
   const std::string& text = self->info->name->text;
   if (text.empty())
     return self->info->type == CoreType::Sub ? "sub { }" : is_a(self, CoreType::Routine) ? "<anon>" : source_text(self);
-  return self->info->type == CoreType::Sub ? "&" + text : text;
+  return self->info->type == CoreType::Sub ? fmt::format("&{}", to_utf8(name(self))) : text;
 }
 
 Str* as_str(Code* self) {
@@ -116,11 +144,14 @@ Code* assuming(Code* self, Arguments arguments) {
   if (info == nullptr) {
     auto* rest = new Signature{.returns = self->info->signature->returns};
     size_t position = 0;
+    std::vector<const Parameter*> kept;
     for (const Parameter& parameter : self->info->signature->parameters) {
       const bool is_primed = parameter.is_positional() && position < is_given.size() && is_given[position];
       position += parameter.is_positional() ? 1 : 0;
-      if (!is_primed) rest->parameters.push_back(parameter);
+      if (!is_primed) kept.push_back(&parameter);
     }
+    for (const Parameter* parameter : kept) rest->parameters.push_back(*parameter);
+    for (size_t i = 0; i < kept.size(); ++i) notes_of(&rest->parameters[i]) = notes_of(kept[i]);
     rest->finish(CoreType::Any);
     info = new CodeInfo{.entry = enter_primed,
                         .signature = rest,
@@ -161,6 +192,12 @@ Value compose_routines(Code* outer, Code* inner) {
 
 constexpr Row kCodeMethods[] = {
     {"name", "(Code:D:)", native<name>},
+    {"set_name", "(Code:D: Str:D $name)", native<set_name>},
+    {"file", "(Code:D:)", native<file>},
+    {"line", "(Code:D:)", native<line>},
+    {"yada", "(Code:D:)", native<is_noted<&RoutineNotes::is_stub>>},
+    {"is-hidden-from-USAGE", "(Code:D:)", native<is_noted<&RoutineNotes::is_hidden_from_usage>>},
+    {"is-implementation-detail", "(Code:D:)", native<is_noted<&RoutineNotes::is_implementation_detail>>},
     {"signature", "(Code:D:)", native<signature>},
     {"arity", "(Code:D:)", native<ask_signature>},
     {"count", "(Code:D:)", native<ask_signature>},
@@ -179,6 +216,7 @@ const MethodTable kCodeTable{CoreType::Code, kCodeMethods};
 constexpr Row kRoutineMethods[] = {
     {"candidates", "(Routine:D:)", native<candidates>}, {"is_dispatcher", "(Routine:D:)", native<is_dispatcher>},
     {"multi", "(Routine:D:)", native<is_candidate>},    {"rw", "(Routine:D:)", native<is_rw>},
+    {"dispatcher", "(Routine:D:)", native<dispatcher>}, {"onlystar", "(Routine:D:)", native<only_dispatches>},
     {"package", "(Routine:D:)", native<package>},
 };
 const MethodTable kRoutineTable{CoreType::Routine, kRoutineMethods};

@@ -6,11 +6,13 @@
 #include "runtime/control/errors.h"
 #include "runtime/core/str/str.h"
 #include "runtime/meta/roles.h"
+#include "runtime/meta/unimplemented.h"
 
 namespace katachi {
 
 void add_parent(Type* type, Type* parent) {
   if (parent == type) throw_typed("X::Inheritance::SelfInherit", {{"name", type->name->str}});
+  refuse_if_unimplemented(parent);
   if (parent->kind == TypeKind::Role) parent = pun(parent);
   if (parent->kind != TypeKind::Class && parent->kind != TypeKind::Enum) {
     throw_typed("X::Inheritance::Unsupported", {{"child-typename", type->name->str}, {"parent", parent->object}});
@@ -21,7 +23,8 @@ void add_parent(Type* type, Type* parent) {
   if (type->is_composed) {
     throw_message(fmt::format("Parents cannot be added to class '{}' after it has been composed", type->name->text));
   }
-  if (const Repr repr = parent->instance_shape->repr; repr == Repr::Internal || repr == Repr::Iterator) {
+  if (const Repr repr = parent->instance_shape->repr;
+      (repr == Repr::Internal && !is_subtype(parent, core_type(CoreType::MetaObject))) || repr == Repr::Iterator) {
     throw_not_implemented(fmt::format("Inheriting from {}", parent->name->text));
   }
   if (std::ranges::count(type->parents, parent) != 0) {
@@ -43,6 +46,7 @@ void add_attribute(Type* type, Attribute* attribute) {
 void compose(Type* type) {
   if (type->kind != TypeKind::Class && type->kind != TypeKind::Enum) {
     type->is_composed = true;
+    if (type->kind == TypeKind::Role) add_punning_methods(type);
     return;
   }
   if (type->role_info != nullptr) apply_roles(type);

@@ -10,7 +10,13 @@ namespace katachi {
 namespace {
 
 // A delegating method captures these, as pointers to immortal data.
-enum Captured : uint8_t { kAttribute, kTargetName, kCaptureCount };
+enum Captured : uint8_t { kAttribute, kGetter, kTargetName, kCaptureCount };
+
+// Gives the object to delegate to: an attribute, or else a method.
+struct Source {
+  const Attribute* attribute;
+  const Symbol* getter;
+};
 
 template <class T>
 T* captured(Callee method, Captured index) {
@@ -18,6 +24,8 @@ T* captured(Callee method, Captured index) {
 }
 
 Value delegate_of(Value self, Callee method) {
+  if (auto* getter = captured<Symbol>(method, kGetter)) return decont(call_method(getter, {self}));
+  if (is_type_object(self)) return decont(empty_attribute_value(captured<Attribute>(method, kAttribute)));
   return read_slot(self.as(), find_slot(self, captured<Attribute>(method, kAttribute))).bare();
 }
 
@@ -41,32 +49,32 @@ Value delegate_unknown(Value self, Str* name, Arguments arguments, Want want, Ca
   return call_on(target, intern(name), arguments, 2, want);
 }
 
-void install(Type* type, const Row& row, const Attribute* attribute, const Symbol* target) {
+void install(Type* type, const Row& row, Source source, const Symbol* target) {
   CodeInfo* info = new_native_info(row, CoreType::Method, kCaptureCount);
   info->is_rw = true;
   Code* method = make_code(info);
-  method->capture(kAttribute).set(method, Value::from_bits(reinterpret_cast<uint64_t>(attribute)));
+  method->capture(kAttribute).set(method, Value::from_bits(reinterpret_cast<uint64_t>(source.attribute)));
+  method->capture(kGetter).set(method, Value::from_bits(reinterpret_cast<uint64_t>(source.getter)));
   method->capture(kTargetName).set(method, Value::from_bits(reinterpret_cast<uint64_t>(target)));
   add_method(type, info->name, method);
 }
 
-void delegate_name(Type* type, const Attribute* attribute, const Symbol* name, const Symbol* target) {
-  install(type, {name->text.c_str(), "(Mu: |)", native<delegate>}, attribute, target);
+void delegate_name(Type* type, Source source, const Symbol* name, const Symbol* target) {
+  install(type, {name->text.c_str(), "(Mu: |)", native<delegate>}, source, target);
 }
 
-}  // namespace
-
-void add_delegation(Type* type, Attribute* attribute, Value specification) {
+void delegate_to(Type* type, Source source, Value specification) {
   check_stack_depth();
   specification = decont(specification);
   if (const auto* name = try_as<Str>(specification)) {
-    delegate_name(type, attribute, intern(name), intern(name));
+    delegate_name(type, source, intern(name), intern(name));
   } else if (const auto* pair = try_as<Pair>(specification)) {
-    delegate_name(type, attribute, intern(to_str(pair->key.get())), intern(to_str(pair->value.get())));
+    delegate_name(type, source, intern(to_str(pair->key.get())), intern(to_str(pair->value.get())));
   } else if (is_flattenable(specification)) {
-    for_each_value(iterator_of(specification), [&](Value part) { add_delegation(type, attribute, part); });
-  } else if (has_core_shape(specification, CoreType::Whatever)) {
-    install(type, {"FALLBACK", "(Mu: Str $name, |)", native<delegate_unknown>}, attribute, nullptr);
+    for_each_value(iterator_of(specification), [&](Value part) { delegate_to(type, source, part); });
+  } else if (has_core_shape(specification, CoreType::Whatever) ||
+             has_core_shape(specification, CoreType::HyperWhatever)) {
+    install(type, {"FALLBACK", "(Mu: Str $name, |)", native<delegate_unknown>}, source, nullptr);
   } else if (is_type_object(specification)) {
     Type* model = type_of(specification);
     for (Type* owner : (model->kind == TypeKind::Role ? pun(model) : model)->mro) {
@@ -76,12 +84,21 @@ void add_delegation(Type* type, Attribute* attribute, Value specification) {
         if (method->info->type == CoreType::Submethod ||
             find_method(core_type(CoreType::Any), intern(method_name->text)))
           continue;
-        if (!type->methods.contains(method_name)) delegate_name(type, attribute, method_name, method_name);
+        if (!type->methods.contains(method_name)) delegate_name(type, source, method_name, method_name);
       }
     }
   } else {
     throw_not_implemented(fmt::format("`handles` with a {}", type_of(specification)->name->text));
   }
+}
+
+}  // namespace
+
+void add_delegation(Type* type, Attribute* attribute, Value specification) {
+  delegate_to(type, {attribute, nullptr}, specification);
+}
+void add_delegation(Type* type, Symbol* method, Value specification) {
+  delegate_to(type, {nullptr, method}, specification);
 }
 
 }  // namespace katachi

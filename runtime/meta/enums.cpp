@@ -91,6 +91,7 @@ constexpr Row kMethods[] = {
     {"kv", "(Mu:D:)", native<key_and_value>},
     {"kv", "(Mu:U:)", native<on_view<as_map>>},
     {"enums", "(Mu:)", native<enums>},
+    {"elems", "(Mu:U:)", native<on_view<as_list>>},
     {"pick", "(Mu: |)", native<on_view<as_list>>},
     {"roll", "(Mu: |)", native<on_view<as_list>>},
     {"gist", "(Mu:D:)", native<key>},
@@ -113,12 +114,15 @@ const MethodTable kMethodTable{CoreType::Enumeration, kMethods};
 
 }  // namespace
 
-Type* make_enum(Symbol* name, Type* base, Value values) {
+Type* make_enum(Symbol* name, Type* base, Value values, std::span<Type* const> roles) {
   Enumeration enumeration;
   Value previous = Value::small_int(-1);
   for_each_value(require_finite(flatten(iterate_argument(decont(values))), "make an enum of"), [&](Value item) {
     const auto* given = try_as<Pair>(item);
     previous = given ? decont(given->value.get()) : increment(previous);
+    if (is_a(previous, CoreType::Allomorph) ||
+        (repr_of(previous) == Repr::Int && !is_a(previous, CoreType::Bool) && previous.is_object()))
+      previous = to_numeric(previous);
     append_element(enumeration.keys, to_str(given ? given->key.get() : item));
     append_element(enumeration.plain_values, previous);
   });
@@ -126,8 +130,10 @@ Type* make_enum(Symbol* name, Type* base, Value values) {
   if (base == nullptr) base = plain_values.empty() ? core_type(CoreType::Int) : type_of(plain_values[0]);
 
   Type* type = enumeration.type = new_type(name, TypeKind::Enum);
-  add_parent(type, nominal_type(base));
+  // Bool is an enumeration itself, with methods that would hide these.
+  add_parent(type, base->core == CoreType::Bool ? core_type(CoreType::Int) : nominal_type(base));
   add_role(type, core_type(CoreType::Enumeration));
+  for (Type* role : roles) add_role(type, role);
   enumeration.position = new Attribute{.name = "$!index"_sym, .descriptor = plain_descriptor()};
   add_attribute(type, enumeration.position);
   compose(type);

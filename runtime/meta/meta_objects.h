@@ -21,6 +21,9 @@ struct MetaObject : Object {
 
 // Whether a call with these arguments would bind.
 bool can_bind(const Signature& signature, Arguments arguments);
+bool can_bind(Code* code, Arguments arguments);
+// The * of a slurpy parameter, and its kin.
+std::string_view parameter_prefix(ParameterKind kind);
 
 // A List of `convert(item)` for each item.
 template <class Items, class Convert>

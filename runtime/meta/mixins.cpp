@@ -31,7 +31,7 @@ Type* role_for_values(Type* type) {
   static std::unordered_map<Type*, Type*> known;
   Type*& role = known[type];
   if (role != nullptr) return role;
-  role = new_type(intern(fmt::format("<anon|{}>", known.size())), TypeKind::Role);
+  role = new_type(anonymous_type_name(), TypeKind::Role);
   add_attribute(
       role,
       new Attribute{.name = intern("$!" + type->name->text), .descriptor = plain_descriptor(), .has_accessor = true});
@@ -40,7 +40,7 @@ Type* role_for_values(Type* type) {
 }
 
 Attribute* only_public_attribute(Type* role) {
-  const std::vector<Attribute*>& attributes = (role->base ? role->base : role)->attributes;
+  const std::vector<Attribute*>& attributes = declaration_of(role)->attributes;
   if (std::ranges::count(attributes, true, &Attribute::has_accessor) != 1) {
     throw_typed("X::Role::Initialization", {{"role", role->object}});
   }

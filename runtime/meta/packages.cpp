@@ -9,14 +9,18 @@ namespace {
 
 Value package_lookup(Str* text) {
   const std::string name = to_utf8(text);
-  const Value found = find_global(name.substr(0, 1), name.substr(1));
+  const size_t start = name[0] == '&' ? 1 : 0;
+  const Value found = find_global(name.substr(0, start), name.substr(start));
   if (!found.is_hole()) return found;
   const size_t split = name.rfind("::");
   throw_message(
-      fmt::format("Could not find symbol '{}{}' in '{}'", name[0], name.substr(split + 2), name.substr(1, split - 1)));
+      fmt::format("Could not find symbol '&{}' in '{}'", name.substr(split + 2), name.substr(start, split - start)));
 }
 
-constexpr Row kSubs[] = {{"PACKAGE_LOOKUP", "(Str:D $name)", native<package_lookup>}};
+Value core_lookup(Str* name) { return find_core_symbol(intern(name)).value_or(nil()); }
+
+constexpr Row kSubs[] = {{"CORE_LOOKUP", "(Str:D $name)", native<core_lookup>},
+                         {"PACKAGE_LOOKUP", "(Str:D $name)", native<package_lookup>}};
 const SubTable kSubTable{kSubs};
 
 }  // namespace

@@ -8,6 +8,8 @@
 #include "runtime/core/list/operands.h"
 #include "runtime/dispatch/multi.h"
 #include "runtime/heap/stack.h"
+#include "runtime/meta/meta_objects.h"
+#include "runtime/meta/unimplemented.h"
 #include "runtime/object/attributes.h"
 #include "runtime/object/methods.h"
 
@@ -16,8 +18,23 @@ namespace {
 
 using Members = std::vector<ConcreteMember>;
 
-// The declaration behind R or R[arguments].
-Type* declaration_of(Type* role) { return role->base ? role->base : role; }
+// The role of this name whose parameters take the arguments best. Its body's first parameter is the class.
+Type* select_variant(Type* group, Arguments arguments) {
+  const RoleInfo& info = role_info_of(group);
+  if (info.variants.empty()) return group;
+  ArgumentBuilder builder;
+  builder.add(any());
+  builder.add_all(arguments);
+  const Arguments all = builder.finish();
+  std::vector<Type*> defined;
+  std::ranges::copy_if(info.variants, std::back_inserter(defined), &Type::is_composed);
+  auto* dispatcher = new Dispatcher;
+  for (Type* variant : defined) dispatcher->candidates.push_back(role_info_of(variant).body->info);
+  for (const uint16_t index : find_case(*dispatcher, all).candidates) {
+    if (can_bind(role_info_of(defined[index]).body, all)) return defined[index];
+  }
+  throw_typed("X::Role::Parametric::NoSuchCandidate", {{"role", group->object}});
+}
 
 void add_once(std::vector<Type*>& types, Type* type) {
   if (std::ranges::count(types, type) == 0) types.push_back(type);
@@ -32,22 +49,6 @@ Value call_on_pun(Value self, Arguments arguments, Want want, Callee method) {
 }
 
 bool is_punning(const Code* method) { return method->info->entry == native<call_on_pun>; }
-
-void add_punning_methods(Type* role) {
-  const auto add = [role](const Symbol* name) {
-    if (role->methods.contains(name)) return;
-    CodeInfo* info = new_native_info({name->text.c_str(), "(Mu: |)", native<call_on_pun>}, CoreType::Method);
-    add_method(role, info->name, make_code(info));
-  };
-  add("new"_sym);
-  for (Type* done : role->roles) {
-    if (done->core != CoreType::None) continue;
-    for (const Code* method : done->method_order) add(method->deferral->method_name);
-  }
-  for (const RoleMember& member : role_info_of(role).members) {
-    if (member.attribute == nullptr && member.kind != MemberKind::PrivateMethod) add(member.name);
-  }
-}
 
 // The attribute is shared, but its default may read the role's arguments. So each class keeps its own as a private
 // method that is named after the attribute.
@@ -90,7 +91,10 @@ Members instantiate(Type* role, Type* type) {
     ArgumentBuilder builder;
     builder.add(type->object);
     if (const Capture* arguments = role_info_of(role).arguments) builder.add_all(arguments->arguments());
-    const std::span<const Value> codes = reify_all(to_list(call(info.body, builder.finish())));
+    const Arguments arguments = builder.finish();
+    const Value made = or_throw(info.body->enter(arguments.values, arguments.shape, kOnTrial));
+    if (made == Value::rejected()) throw_typed("X::Role::Parametric::NoSuchCandidate", {{"role", declaration->object}});
+    const std::span<const Value> codes = reify_all(to_list(made));
     for (size_t i = 0; i < info.members.size(); ++i) {
       members.push_back({info.members[i], heap::pin(decont(codes[i]).as<Code>()), role});
     }
@@ -162,6 +166,13 @@ class Composer {
     take_structure(declaration);
     Members inner;
     for (Type* done : role_info_of(declaration).direct_roles) gather(done, inner);
+    for (const ConcreteMember& concrete : own) {
+      if (concrete.member.kind != MemberKind::Role) continue;
+      Type* done = type_of(decont(call(concrete.code, {})));
+      add_once(type_->roles, done);
+      for (Type* further : done->roles) add_once(type_->roles, further);
+      gather(done, inner);
+    }
     std::ranges::copy_if(inner, std::back_inserter(offered), [&](const ConcreteMember& candidate) {
       return !is_only(candidate.member) || std::ranges::none_of(own, [&](const ConcreteMember& hider) {
         return !hider.member.is_stub && have_same_name(hider.member, candidate.member);
@@ -211,6 +222,7 @@ class Composer {
 
   void install(const ConcreteMember& concrete) {
     const RoleMember& member = concrete.member;
+    if (member.kind == MemberKind::Role) return;
     if (member.kind == MemberKind::Initialiser) return install_initialiser(type_, concrete);
     if (member.kind == MemberKind::AttributeType) return specialise_attribute(type_, concrete);
     if (member.kind == MemberKind::MultiMethod) return install_candidate(concrete);
@@ -269,10 +281,13 @@ Type* parameterise_role(Type* role, Arguments arguments) {
   std::string names;
   for (const Value value : arguments.positional())
     names += (names.empty() ? "" : ",") + type_of(fetch(value))->name->text;
+  Type* variant = select_variant(role, arguments);
   Type* instance = new_type(intern(role->name->text + "[" + names + "]"), TypeKind::Role);
   instance->base = role;
-  instance->roles = role->roles;
-  instance->roles.push_back(role);
+  instance->roles = variant->roles;
+  add_once(instance->roles, variant);
+  role_info_of(instance).variant = variant;
+  if (arguments.shape == call_shape(1) && is_type_object(values[0])) instance->parameter = type_of(values[0]);
   instance->is_composed = true;
   role_info_of(instance).arguments = heap::pin(Capture::from({values.data(), arguments.shape}));
   add_punning_methods(instance);
@@ -283,10 +298,47 @@ Type* parameterise_role(Type* role, Arguments arguments) {
 
 RoleInfo& role_info_of(Type* type) { return *(type->role_info ? type->role_info : type->role_info = new RoleInfo); }
 
+void add_punning_methods(Type* role) {
+  const auto add = [role](const Symbol* name) {
+    if (role->methods.contains(name)) return;
+    CodeInfo* info = new_native_info({name->text.c_str(), "(Mu: |)", native<call_on_pun>}, CoreType::Method);
+    add_method(role, info->name, make_code(info));
+  };
+  add("new"_sym);
+  for (Type* done : role->roles) {
+    if (done->core != CoreType::None) continue;
+    for (const Code* method : done->method_order) add(method->deferral->method_name);
+  }
+  for (const RoleMember& member : role_info_of(role).members) {
+    if (member.attribute == nullptr && member.kind != MemberKind::PrivateMethod && member.kind != MemberKind::Role)
+      add(member.name);
+  }
+  for (const Attribute* attribute : role->attributes) {
+    if (attribute->has_accessor) add(attribute->short_name());
+  }
+}
+
+Type* declaration_of(Type* role) {
+  if (role->role_info != nullptr && role->role_info->variant != nullptr) return role->role_info->variant;
+  return role->base ? role->base : role;
+}
+
+Type* new_role_variant(Type* group) {
+  std::vector<Type*>& variants = role_info_of(group).variants;
+  if (variants.empty()) variants.push_back(group);
+  Type* variant = variants.emplace_back(new_type(group->name, TypeKind::Role));
+  role_info_of(variant).group = group;
+  variant->roles = {group};
+  return variant;
+}
+
 void add_role(Type* type, Type* role) {
+  refuse_if_unimplemented(role);
   if (role->kind != TypeKind::Role) {
     throw_typed("X::Composition::NotComposable", {{"target-name", type->name->str}, {"composer", role->object}});
   }
+  add_once(role_info_of(type).declared_roles, role);
+  if (role->base == nullptr) role = select_variant(role, {nullptr, call_shape(0)});
   add_once(role_info_of(type).direct_roles, role);
   add_once(type->roles, role);
   for (Type* done : role->roles) add_once(type->roles, done);
@@ -296,11 +348,15 @@ void apply_roles(Type* type) { Composer(type).apply(); }
 
 void define_role(Type* role, Code* body, std::vector<RoleMember> members) {
   RoleInfo& info = role_info_of(role);
-  if (info.body != nullptr) throw_not_implemented("Declaring a role more than once, with different parameters");
   info.body = heap::pin(body);
   info.members = std::move(members);
   role->is_composed = true;
   add_punning_methods(role);
+  if (info.group == nullptr) return;
+  for (const Code* method : role->method_order) {
+    if (!info.group->methods.contains(method->info->name))
+      add_method(info.group, method->info->name, make_code(method->info));
+  }
 }
 
 Type* pun(Type* role) {
@@ -335,8 +391,19 @@ Code* find_role_method(Type* type, Type* role, Symbol* name) {
 
 Type* parameterise(Type* type, Arguments arguments) {
   if (type->kind == TypeKind::Role && type->core == CoreType::None) return parameterise_role(type, arguments);
+  if (Code* own = type->meta_object.is_hole() ? nullptr : find_method(type_of(type->meta_object), "parameterize"_sym);
+      own != nullptr && !own->info->is_built_in()) {
+    ArgumentBuilder builder;
+    builder.add(type->meta_object);
+    builder.add(type->object);
+    builder.add_all(arguments);
+    return type_of(decont(call(own, builder.finish())));
+  }
+  refuse_if_unimplemented(type);
   const bool is_hash = type->core == CoreType::Hash;
-  if (type->kind != TypeKind::Role && type->core != CoreType::Array && !is_hash) {
+  const bool is_container = is_hash || type->core == CoreType::Array || type->core == CoreType::NativeArray ||
+                            (type->kind == TypeKind::Class && type->instance_shape->repr == Repr::QuantHash);
+  if (type->kind != TypeKind::Role && !is_container) {
     throw_typed("X::NotParametric", {{"type", type->object}});
   }
   const std::span<const Value> operands = operands_of(arguments);

@@ -1,26 +1,32 @@
-// Signature and Parameter, as introspection sees them. Roast: S06-signature/introspection.t
+// Signature, as introspection sees it.
+// Roast: S06-signature/introspection.t, S03-smartmatch/capture-signature.t, signature-signature.t
+#include <algorithm>
 #include <cmath>
 
+#include "runtime/core/any/compare.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/meta/meta_objects.h"
+#include "runtime/meta/notes.h"
 
 namespace katachi {
 namespace {
 
-using SignatureObject = MetaObject<const Signature>;
-using ParameterObject = MetaObject<const Parameter>;
-
-// One object for each, so that a trait's mixin is there when it is asked for again.
-template <class T>
-Value object_for(CoreType type, const T* subject) {
-  static std::unordered_map<const T*, Value> known;
-  const auto found = known.find(subject);
-  if (found != known.end()) return found->second;
-  return known[subject] = heap::pin(MetaObject<const T>::of(type, subject));
-}
+struct SignatureObject : Object {
+  const Signature* subject;
+  Field<Code> code;  // null for a sub-signature
+};
 
 List* parameters(SignatureObject* self) {
-  return list_of(self->subject->parameters, [](const Parameter& p) { return object_for(CoreType::Parameter, &p); });
+  List* list =
+      list_of(self->subject->parameters, [](const Parameter& parameter) { return meta_object_of(&parameter); });
+  static const Parameter* const implicit_named = [] {
+    auto* signature =
+        new Signature{.parameters = {{.name = "%_"_sym, .sigil = '%', .kind = ParameterKind::SlurpyNamed}}};
+    signature->finish(CoreType::Mu);
+    return signature->parameters.data();
+  }();
+  if (self->subject->ignores_extra_named) append_element(list, meta_object_of(implicit_named));
+  return list;
 }
 
 int64_t arity(SignatureObject* self) { return self->subject->min_positional; }
@@ -30,101 +36,129 @@ Value count(SignatureObject* self) {
   return most == Signature::kUnbounded ? make_num(HUGE_VAL) : make_int(most);
 }
 
-Value returns(SignatureObject* self) {
-  return self->subject->returns ? self->subject->returns->object : type_object(CoreType::Mu);
+Value result_of(const Signature* signature) {
+  const Value constant = notes_of(signature).constant_result;
+  return signature->returns ? signature->returns->object : constant.is_hole() ? type_object(CoreType::Mu) : constant;
 }
 
+Value returns(SignatureObject* self) { return result_of(self->subject); }
 std::string gist(SignatureObject* self) { return self->subject->text(); }
-std::string source_text(SignatureObject* self) { return ":" + gist(self); }
+std::string source_text(SignatureObject* self) { return gist(self).insert(0, 1, ':'); }
 
-bool accepts(SignatureObject* self, Value topic) {
-  if (is_a(topic, CoreType::Signature)) throw_not_implemented("Smartmatching one Signature against another");
-  const auto* capture = try_as<Capture>(topic);
-  if (capture == nullptr) capture = decont(call_method("Capture"_sym, {topic})).as<Capture>();
-  return can_bind(*self->subject, capture->arguments());
+bool covers(const Signature& wide, const Signature& narrow);
+
+bool takes_positionals(const Parameter& parameter) {
+  return parameter.kind != ParameterKind::Named && parameter.kind != ParameterKind::SlurpyNamed;
 }
 
-constexpr Row kSignatureMethods[] = {
-    {"params", "(Signature:D:)", native<parameters>}, {"arity", "(Signature:D:)", native<arity>},
-    {"count", "(Signature:D:)", native<count>},       {"returns", "(Signature:D:)", native<returns>},
-    {"gist", "(Signature:D:)", native<gist>},         {"Str", "(Signature:D:)", native<gist>},
-    {"raku", "(Signature:D:)", native<source_text>},  {"ACCEPTS", "(Signature:D: Mu $topic)", native<accepts>},
+// Whether `wide` takes every argument that `narrow` does.
+bool covers(const Parameter& wide, const Parameter& narrow) {
+  if (!is_subtype(narrow.nominal, wide.nominal) || (narrow.is_optional && !wide.is_optional)) return false;
+  if (wide.definedness != Definedness::Any && wide.definedness != narrow.definedness) return false;
+  if (wide.refinement != nullptr && wide.refinement != narrow.refinement) return false;
+  if (wide.passing == Passing::Rw && narrow.passing != Passing::Rw) return false;
+  // Two `where` clauses cannot be compared, and two literals can.
+  if (!wide.constraint_text.empty() &&
+      (wide.constraint_text.starts_with("where") || wide.constraint_text != narrow.constraint_text))
+    return false;
+  const auto inner = [](const Signature* a, const Signature* b) {
+    return a == nullptr || (b != nullptr && covers(*a, *b));
+  };
+  return inner(wide.sub_signature, narrow.sub_signature) &&
+         inner(notes_of(&wide).callable_signature, notes_of(&narrow).callable_signature);
+}
+
+bool takes_any_named(const Signature& signature) {
+  return signature.ignores_extra_named || std::ranges::any_of(signature.parameters, [](const Parameter& p) {
+           return p.kind >= ParameterKind::SlurpyNamed;
+         });
+}
+
+bool covers_named(const Signature& wide, const Signature& narrow) {
+  const auto counterpart = [](const Signature& signature, const Parameter& named) {
+    const auto found = std::ranges::find_if(signature.parameters, [&](const Parameter& other) {
+      return std::ranges::find_first_of(other.names, named.names) != other.names.end();
+    });
+    return found == signature.parameters.end() ? nullptr : &*found;
+  };
+  for (const Parameter& parameter : narrow.parameters) {
+    if (parameter.kind != ParameterKind::Named) continue;
+    const Parameter* other = counterpart(wide, parameter);
+    if (other ? !covers(*other, parameter) : !takes_any_named(wide)) return false;
+  }
+  const auto is_unmet = [&](const Parameter& parameter) {
+    return parameter.kind == ParameterKind::Named && !parameter.is_optional && !counterpart(narrow, parameter);
+  };
+  return std::ranges::none_of(wide.parameters, is_unmet) && (takes_any_named(wide) || !takes_any_named(narrow));
+}
+
+bool covers(const Signature& wide, const Signature& narrow) {
+  if (wide.min_positional > narrow.min_positional || wide.max_positional < narrow.max_positional) return false;
+  auto other = narrow.parameters.begin();
+  for (const Parameter& parameter : wide.parameters) {
+    if (!parameter.is_positional()) continue;
+    other = std::find_if(other, narrow.parameters.end(), takes_positionals);
+    if (other == narrow.parameters.end() || !other->is_positional()) break;
+    if (!covers(parameter, *other++)) return false;
+  }
+  return covers_named(wide, narrow) && result_of(&wide).is(result_of(&narrow));
+}
+
+bool accepts_signature(SignatureObject* self, SignatureObject* topic) {
+  return covers(*self->subject, *topic->subject);
+}
+
+bool accepts_capture(SignatureObject* self, Capture* topic) {
+  return self->code ? can_bind(self->code.get(), topic->arguments()) : can_bind(*self->subject, topic->arguments());
+}
+
+bool accepts_value(SignatureObject* self, Value topic) {
+  auto* capture = try_as<Capture>(decont(call(core_sub("CAPTURE_IF_POSSIBLE"), {topic})));
+  return capture != nullptr && accepts_capture(self, capture);
+}
+
+bool are_equivalent(SignatureObject* a, SignatureObject* b) {
+  return a->subject == b->subject || (accepts_signature(a, b) && accepts_signature(b, a));
+}
+
+constexpr Row kMethods[] = {
+    {"params", "(Signature:D:)", native<parameters>},
+    {"arity", "(Signature:D:)", native<arity>},
+    {"count", "(Signature:D:)", native<count>},
+    {"returns", "(Signature:D:)", native<returns>},
+    {"gist", "(Signature:D:)", native<gist>},
+    {"Str", "(Signature:D:)", native<gist>},
+    {"raku", "(Signature:D:)", native<source_text>},
+    {"ACCEPTS", "(Signature:D: Signature:D $topic)", native<accepts_signature>},
+    {"ACCEPTS", "(Signature:D: Capture:D $topic)", native<accepts_capture>},
+    {"ACCEPTS", "(Signature:D: Any $topic)", native<accepts_value>},
 };
-const MethodTable kSignatureTable{CoreType::Signature, kSignatureMethods};
+const MethodTable kMethodTable{CoreType::Signature, kMethods};
 
-std::string name(ParameterObject* self) { return self->subject->name ? self->subject->name->text : ""; }
-std::string sigil(ParameterObject* self) {
-  return {self->subject->kind == ParameterKind::Capture ? '|' : self->subject->sigil};
-}
-std::string usage_name(ParameterObject* self) {
-  const std::string text = name(self);
-  return text.substr(std::min(text.size(), text.find_first_not_of("$@%&*!.")));
-}
-Value type(ParameterObject* self) { return self->subject->nominal->object; }
-std::string text(ParameterObject* self) { return parameter_text(*self->subject); }
-
-std::string modifier(ParameterObject* self) {
-  const Definedness definedness = self->subject->definedness;
-  return definedness == Definedness::Any ? "" : definedness == Definedness::Defined ? ":D" : ":U";
-}
-
-List* named_names(ParameterObject* self) {
-  return list_of(self->subject->names, [](const Symbol* symbol) { return symbol->str; });
-}
-
-Value sub_signature(ParameterObject* self) {
-  const Signature* inner = self->subject->sub_signature;
-  return inner ? meta_object_of(inner) : type_object(CoreType::Signature);
-}
-
-template <ParameterKind... kKinds>
-bool has_kind(ParameterObject* self) {
-  return ((self->subject->kind == kKinds) || ...);
-}
-template <Passing kPassing>
-bool is_passed(ParameterObject* self) {
-  return self->subject->passing == kPassing;
-}
-bool is_optional(ParameterObject* self) { return self->subject->is_optional; }
-bool is_invocant(ParameterObject* self) { return self->subject->is_invocant; }
-
-using Kind = ParameterKind;
-constexpr Row kParameterMethods[] = {
-    {"name", "(Parameter:D:)", native<name>},
-    {"usage-name", "(Parameter:D:)", native<usage_name>},
-    {"sigil", "(Parameter:D:)", native<sigil>},
-    {"type", "(Parameter:D:)", native<type>},
-    {"modifier", "(Parameter:D:)", native<modifier>},
-    {"gist", "(Parameter:D:)", native<text>},
-    {"raku", "(Parameter:D:)", native<text>},
-    {"named_names", "(Parameter:D:)", native<named_names>},
-    {"sub_signature", "(Parameter:D:)", native<sub_signature>},
-    {"positional", "(Parameter:D:)", native<has_kind<Kind::Positional>>},
-    {"named", "(Parameter:D:)", native<has_kind<Kind::Named, Kind::SlurpyNamed>>},
-    {"capture", "(Parameter:D:)", native<has_kind<Kind::Capture>>},
-    {"slurpy", "(Parameter:D:)",
-     native<has_kind<Kind::Slurpy, Kind::SlurpyUnflat, Kind::SlurpySingle, Kind::SlurpyNamed>>},
-    {"optional", "(Parameter:D:)", native<is_optional>},
-    {"invocant", "(Parameter:D:)", native<is_invocant>},
-    {"readonly", "(Parameter:D:)", native<is_passed<Passing::ReadOnly>>},
-    {"copy", "(Parameter:D:)", native<is_passed<Passing::Copy>>},
-    {"rw", "(Parameter:D:)", native<is_passed<Passing::Rw>>},
-    {"raw", "(Parameter:D:)", native<is_passed<Passing::Raw>>},
-};
-const MethodTable kParameterTable{CoreType::Parameter, kParameterMethods};
+constexpr Row kSubs[] = {{"infix:<eqv>", "(Signature:D $a, Signature:D $b)", native<are_equivalent>}};
+const SubTable kSubTable{kSubs};
 
 }  // namespace
 
-Value meta_object_of(const Signature* signature) { return object_for(CoreType::Signature, signature); }
+Value meta_object_of(const Signature* signature, Code* code) {
+  auto* object = make<SignatureObject>(CoreType::Signature);
+  object->subject = signature;
+  object->code.set(object, code);
+  return object;
+}
 
 bool can_bind(const Signature& signature, Arguments arguments) {
-  std::vector<Value> unused(signature.parameters.size());
-  if (!bind_arguments(signature, arguments, 0, unused.data())) return false;
-  for (const Parameter& parameter : signature.parameters) {
-    // Those are checked by the routine's own code, which cannot be run on its own.
-    if (parameter.has_constraint) throw_not_implemented("Testing arguments against a signature with constraints");
+  if (std::ranges::any_of(signature.parameters, &Parameter::has_constraint)) {
+    throw_not_implemented("Testing arguments against the constraints of a signature that has no code of its own");
   }
-  return true;
+  std::vector<Value> unused(signature.parameters.size());
+  return bind_arguments(signature, arguments, 0, unused.data());
+}
+
+bool can_bind(Code* code, Arguments arguments) {
+  const auto& without_body = notes_of(code->info).without_body;
+  if (!without_body) return can_bind(*code->info->signature, arguments);
+  return or_throw(without_body(code)->enter(arguments.values, arguments.shape, kOnTrial)) != Value::rejected();
 }
 
 }  // namespace katachi

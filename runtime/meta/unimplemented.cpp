@@ -27,4 +27,9 @@ Type* unimplemented_type(std::string_view name) {
   return type = make_subset(symbol, core_type(CoreType::Mu), make_code(check));
 }
 
+void refuse_if_unimplemented(const Type* type) {
+  Code* check = type->refinement.is_hole() ? nullptr : try_as<Code>(type->refinement);
+  if (check != nullptr && check->info->entry == native<refuse_value>) refuse_value(nil(), {check});
+}
+
 }  // namespace katachi

@@ -8,4 +8,7 @@ namespace katachi {
 // Checking a value against it throws X::NYI.
 Type* unimplemented_type(std::string_view name);
 
+// Throws that error if it is such a type.
+void refuse_if_unimplemented(const Type* type);
+
 }  // namespace katachi

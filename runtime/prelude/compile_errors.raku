@@ -44,7 +44,8 @@ class X::Syntax::Malformed is Exception does X::Syntax {
 }
 
 class X::Syntax::Malformed::Elsif is Exception does X::Syntax {
-    method message(--> Str) { 'In Raku, please use "elsif" instead of "else if"' }
+    has Str $.what = 'else if';
+    method message(--> Str) { "In Raku, please use \"elsif\" instead of \"$!what\"" }
 }
 
 class X::Syntax::Adverb is Exception does X::Syntax {
@@ -93,11 +94,13 @@ class X::Syntax::Term::MissingInitializer is Exception does X::Syntax {
 }
 
 class X::Syntax::UnlessElse is Exception does X::Syntax {
-    method message(--> Str) { '"unless" does not take "else", please rewrite using "if"' }
+    has Str $.keyword;
+    method message(--> Str) { '"unless" does not take "' ~ $!keyword ~ '", please rewrite using "if"' }
 }
 
 class X::Syntax::WithoutElse is Exception does X::Syntax {
-    method message(--> Str) { '"without" does not take "else", please rewrite using "with"' }
+    has Str $.keyword;
+    method message(--> Str) { '"without" does not take "' ~ $!keyword ~ '", please rewrite using "with"' }
 }
 
 class X::Syntax::Variable::MissingInitializer is Exception does X::Syntax {
@@ -110,6 +113,8 @@ class X::Syntax::Variable::Numeric is Exception does X::Syntax {
 }
 
 class X::Syntax::Variable::Twigil is Exception does X::Syntax {
+    has Str $.twigil;
+    has Str $.scope;
     has Str $.name;
     method message(--> Str) { "Cannot use the twigil of '$!name' in this declaration" }
 }
@@ -120,8 +125,9 @@ class X::Backslash::UnrecognizedSequence is Exception does X::Syntax {
 }
 
 class X::Undeclared is Exception does X::Comp {
+    has Str $.what = 'Variable';
     has Str $.symbol;
-    method message(--> Str) { "Variable '$!symbol' is not declared" }
+    method message(--> Str) { "$!what '$!symbol' is not declared" }
 }
 
 class X::Undeclared::Symbols is Exception does X::Comp {
@@ -141,15 +147,18 @@ class X::Anon::Multi is Exception does X::Comp {
 }
 
 class X::Attribute::NoPackage is Exception does X::Comp {
+    has Str $.name;
     method message(--> Str) { 'You cannot declare an attribute here; maybe you would like a class or a role?' }
 }
 
 class X::Attribute::Undeclared is X::Undeclared {
     has Str $.package-name;
+    has Str $.package-kind = 'class';
     method message(--> Str) { "Attribute $.symbol not declared in class $!package-name" }
 }
 
 class X::Augment::NoSuchType is Exception does X::Comp {
+    has Str $.package-kind;
     has Str $.package;
     method message(--> Str) { "You tried to augment class $!package, but it does not exist" }
 }
@@ -165,14 +174,6 @@ class X::Inheritance::UnknownParent is Exception does X::Comp {
     has Str $.child;
     has Str $.parent;
     method message(--> Str) { "'$!child' cannot inherit from '$!parent' because it is unknown." }
-}
-
-class X::Method::Duplicate is Exception does X::Comp {
-    has Str $.method;
-    has Str $.typename;
-    method message(--> Str) {
-        "Package '$!typename' already has a method '$!method' (did you mean to declare a multi method?)"
-    }
 }
 
 class X::Method::Private::Permission is Exception does X::Comp {
@@ -198,7 +199,8 @@ class X::Package::Stubbed is Exception does X::Comp {
 
 class X::Parameter::Default is Exception does X::Comp {
     has Str $.how;
-    method message(--> Str) { "Cannot put default on $!how parameter" }
+    has Str $.parameter;
+    method message(--> Str) { "Cannot put default on $!how parameter $!parameter" }
 }
 
 class X::Parameter::WrongOrder is Exception does X::Comp {

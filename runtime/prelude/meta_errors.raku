@@ -1,11 +1,11 @@
 # The exceptions of declarations, roles, mixins and the metaobject protocol.
 
-class X::Inheritance::SelfInherit is Exception {
+class X::Inheritance::SelfInherit is Exception does X::Comp {
     has Str $.name;
     method message(--> Str) { "'$!name' cannot inherit from itself." }
 }
 
-class X::Inheritance::Unsupported is Exception {
+class X::Inheritance::Unsupported is Exception does X::Comp {
     has Str $.child-typename;
     has Mu $.parent;
     method message(--> Str) {
@@ -22,7 +22,7 @@ class X::Inheritance::NotComposed is Exception {
     }
 }
 
-class X::Composition::NotComposable is Exception {
+class X::Composition::NotComposable is Exception does X::Comp {
     has Str $.target-name;
     has Mu $.composer;
     method message(--> Str) { $!composer.^name ~ " is not composable, so $!target-name cannot compose it" }
@@ -75,8 +75,8 @@ class X::Enum::NoValue is Exception {
     method message(--> Str) { "No value '$!value' found in enum " ~ $!type.^name }
 }
 
-class X::Method::Duplicate is Exception {
-    has Str $.method-type;
+class X::Method::Duplicate is Exception does X::Comp {
+    has Str $.method-type = 'method';
     has Str $.method;
     has Str $.typename;
     method message(--> Str) {
@@ -96,4 +96,9 @@ class X::Method::InvalidQualifier is Exception {
 
 class X::Routine::Unwrap is Exception {
     method message(--> Str) { 'Cannot unwrap routine: invalid wrap handle passed.' }
+}
+
+class X::Role::Parametric::NoSuchCandidate is Exception {
+    has Mu $.role;
+    method message(--> Str) { "No appropriate parametric role variant available for '" ~ $!role.^name ~ "'" }
 }

@@ -4,7 +4,7 @@
 #include "runtime/core/command/exit_status.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
-#include "runtime/meta/routine_notes.h"
+#include "runtime/meta/notes.h"
 
 namespace katachi {
 namespace {

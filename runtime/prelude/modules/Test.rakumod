@@ -74,7 +74,7 @@ multi sub plan(Cool:D :skip-all($reason)!) {
     X::SkipAll.new.throw;
 }
 multi sub plan($count) {
-    return emit-line '' if $count ~~ Whatever;
+    return emit-line('') if $count ~~ Whatever;
     $tally.planned = $count.Int;
     emit-line "1..$count";
 }
@@ -145,7 +145,9 @@ sub ok(Mu $condition, $description = '') is export { record ?$condition, $descri
 sub nok(Mu $condition, $description = '') is export { record !$condition, $description }
 
 sub is-same(Mu $got, Mu $expected --> Bool) {
-    $expected.DEFINITE ?? so $got.defined && $got eq $expected !! !$got.defined && $got.WHAT =:= $expected.WHAT
+    return !$got.defined && $got.WHAT =:= $expected.WHAT unless $expected.DEFINITE;
+    return $got<> =:= $expected<> if $got.WHAT =:= Mu || $expected.WHAT =:= Mu;
+    so $got.defined && $got eq $expected
 }
 
 sub shown(Mu $value --> Str) { $value.defined ?? "'" ~ $value.gist ~ "'" !! '(' ~ $value.^name ~ ')' }
@@ -213,7 +215,7 @@ multi sub is-approx(Numeric $got, Numeric $expected, Str $description = '', Nume
         !! compare-roughly($got, $expected, Nil, 1e-6, $description)
 }
 
-sub is_approx(Numeric $got, Numeric $expected, $description = '') is export {
+sub is_approx(Numeric $got, Numeric $expected, $description = '') is export is DEPRECATED('is-approx') {
     compare-roughly $got, $expected, $expected.abs < 1e-6 ?? 1e-5 !! $expected.abs * 1e-6, Nil, $description
 }
 
@@ -277,7 +279,10 @@ sub exits-ok(&code, Int:D $status = 0, $description = "Was the exit code $status
 sub check-exception(Mu $error, Mu $type, %matchers --> Nil) {
     my $is-right = record ?($error ~~ $type), "right exception type ({ $type.^name })",
         { "Expected: { $type.^name }\nGot:      { $error.^name }\nException message: { $error.message }" }
-    return skip 'wrong exception type', %matchers.elems unless $is-right;
+    unless $is-right {
+        skip 'wrong exception type', %matchers.elems;
+        return;
+    }
     for %matchers.keys -> $name {
         my Mu $wanted := %matchers{$name};
         my Mu $got := $error."$name"();
@@ -292,12 +297,12 @@ sub refuse-booleans(%matchers --> Nil) {
 
 sub throws-like($code, Mu $type, $description?, *%matchers) is export {
     refuse-booleans %matchers;
-    my $is-source = $code !~~ Callable;
-    my $run = $is-source ?? evaluator($code.Str, $*THROWS-LIKE-CONTEXT // CALLER:: // LEXICAL::) !! $code;
+    my $context = $*THROWS-LIKE-CONTEXT // CALLER:: // LEXICAL::;
+    my $run = $code ~~ Callable ?? $code !! { EVAL $code.Str, :$context };
     subtest $description // "did we throws-like { $type.^name }?", {
         plan 2 + %matchers.elems;
         my $error = thrown-by $run;
-        if record $error.defined, $is-source ?? "'$code' died" !! 'code dies' {
+        if record $error.defined, $code ~~ Str ?? "'$code' died" !! 'code dies' {
             check-exception $error, $type, %matchers;
         }
         else {
