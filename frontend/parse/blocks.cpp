@@ -53,7 +53,6 @@ Function* UnitParser::make_function(Node* body, CoreType type, Symbol* name) {
                                 .source_begin = body->offset,
                                 .source_end = pos_,
                                 .syntax = function};
-  offer_prologue(function);
   return function;
 }
 
@@ -156,7 +155,7 @@ Node* UnitParser::parse_block_term() {
   if (!is_bare(body) || starts_with_semicolon || !composes_hash(body) ||
       std::ranges::any_of(std::span(topic_uses_).subspan(first_use), is_written_topic)) {
     Node* closure = as_closure(body);
-    if (comments != nullptr && closure->kind == Kind::Closure) {
+    if (comments != nullptr) {
       documentation_ = notes_of(closure->function->info).documentation = comments;
       documented(comments, [function = closure->function] { return static_code(*function); });
     }
@@ -170,28 +169,23 @@ Node* UnitParser::parse_block_term() {
 
 // A bare block that is a whole statement runs at once.
 Node* UnitParser::inlined(Node* statement, Mark since) {
-  if (statement->name == "&?BLOCK"_sym) return call_node(statement, statement->offset, {});
   if (statement->kind != Kind::Closure || !is_bare(statement->function->body)) return statement;
   Node* body = statement->function->body;
+  if (body->label == "&?BLOCK"_sym) return call_node(statement, statement->offset, {});
   use_outer_topic(body->params[0].variable, since.topic_uses);
   return without_signature(body);
 }
 
-// A block that mentions &?BLOCK is bound to a variable that it captures.
 Node* UnitParser::as_closure(Node* body) {
-  Node* closure = closure_node(make_function(body, CoreType::Block));
-  const auto own = own_blocks_.extract(body);
-  if (own.empty()) return closure;
-  Node* block = named_node(Kind::Block, "&?BLOCK"_sym, body->offset, {initial_bind_node(own.mapped(), closure)});
-  block->scope = own.mapped()->scope;
-  return block;
+  own_blocks_.erase(body);
+  return closure_node(make_function(body, CoreType::Block));
 }
 
+// The block must then be a closure, and not run inline.
 Node* UnitParser::own_block(uint32_t offset) {
-  if (open_->topic == Topic::Own) return make_node(Kind::CurrentRoutine, offset);
-  Variable*& variable = own_blocks_[open_->block];
-  if (variable == nullptr) variable = hidden_variable(new ast::Scope{.outer = scope()->outer}, Binding::Raw);
-  return variable_node(variable, offset);
+  if (open_->topic != Topic::Own) own_blocks_.insert(open_->block);
+  open_->block->label = "&?BLOCK"_sym;
+  return make_node(Kind::CurrentRoutine, offset, {}, ast::kOwnScopeOnly);
 }
 
 // The block of `if`, `for` and their kin. One that cannot run inline is called from one that can.

@@ -212,10 +212,7 @@ void UnitParser::add_adverb(Node* target) {
   if (target->kind == Kind::Assign || target->kind == Kind::Update || target->kind == Kind::Bind)
     target = target->kids[1];
   if (target->name == "with pad"_sym) target = target->kids.back();
-  if (target->kind == Kind::Decont) {
-    target->kind = target->name == "[]"_sym ? Kind::Index : Kind::Key;
-    target->kids.push_back(whatever_node(offset));
-  }
+  if (target->kind == Kind::Decont) target->kind = target->name == "[]"_sym ? Kind::Index : Kind::Key;
   if (target->kind == Kind::Index || target->kind == Kind::Key) {
     Node* callee = core_routine(target->kind == Kind::Index ? "postcircumfix:<[ ]>" : "postcircumfix:<{ }>", offset);
     target->kids.insert(target->kids.begin(), callee);

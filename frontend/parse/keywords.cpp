@@ -161,6 +161,10 @@ Node* UnitParser::try_control_call(std::string_view word, uint32_t offset) {
     arguments.insert(arguments.begin(), special_variable("$/"_sym, offset));
     return method_node(word, offset, arguments);
   }
+  if (word == "nextcallee" || word == "lastcall") {
+    accept("()");
+    return make_node(Kind::NextCallee, offset, {}, word == "lastcall" ? ast::kReturns : 0);
+  }
   if (word == "samewith") return make_node(Kind::Redispatch, offset, parse_arguments());
   if (word == "EVAL" || word == "EVALFILE") return evaluation(word, parse_arguments(), offset);
   if (word == "now" || word == "time" || word == "rand") {

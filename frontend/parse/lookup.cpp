@@ -87,7 +87,7 @@ Type* UnitParser::package_for(std::string_view name, Type* root) {
 // Notes every name that may be declared as a sub. Erring on that side costs only a later decision.
 void UnitParser::find_sub_declarations() {
   const uint32_t start = pos_;
-  for (const std::string_view keyword : {"sub", "multi", "proto", "only"}) {
+  for (const std::string_view keyword : {"sub", "multi", "proto", "only", "my regex", "my token", "my rule"}) {
     for (size_t at = text_.find(keyword); at != std::string_view::npos; at = text_.find(keyword, at + 1)) {
       pos_ = at + keyword.size();
       if (!is_space_at(pos_)) continue;

@@ -3,41 +3,9 @@
 
 #include "frontend/analysis.h"
 #include "frontend/parse/unit_parser.h"
-#include "runtime/control/compiler.h"
 #include "runtime/core/any/coerce.h"
 
 namespace katachi::frontend {
-namespace {
-
-void drop_attribute_targets(std::vector<ast::Param>& params) {
-  for (ast::Param& param : params) {
-    param.target = nullptr;
-    drop_attribute_targets(param.unpacked);
-  }
-}
-
-// A function with the parameters of `whole` and no statements.
-Function* prologue_of(const Function& whole) {
-  auto* body = new Node(*whole.body);
-  body->kids.clear();
-  drop_attribute_targets(body->params);
-  body->scope = new ast::Scope{.outer = body->scope->outer, .package = body->scope->package};
-  std::ranges::copy_if(
-      whole.body->scope->variables, std::back_inserter(body->scope->variables),
-      [](const Variable* variable) { return !variable->is_state && !variable->routine && !variable->proto; });
-  auto* function = new Function{.body = body};
-  function->info = new CodeInfo{.entry = first_call_entry,
-                                .signature = new Signature(*body->signature),
-                                .name = whole.info->name,
-                                .type = CoreType::Block,
-                                .file = whole.info->file,
-                                .syntax = function};
-  function->info->signature->returns = nullptr;
-  analyse(*function);
-  return function;
-}
-
-}  // namespace
 
 // `where` clauses and a sub-signature.
 void UnitParser::parse_constraints(ParsedParameter& parsed) {
@@ -165,23 +133,6 @@ void UnitParser::finish_signature(Signature* signature, CoreType untyped) {
       documented(notes_of(parameter).documentation, [parameter] { return meta_object_of(parameter); });
     for (const Trait& trait : traits) apply_user_trait(trait, meta_object_of(parameter), "parameter");
   }
-}
-
-// Lets .cando and smartmatching run the constraints alone.
-void UnitParser::offer_prologue(Function* function) {
-  if (std::ranges::none_of(function->info->signature->parameters, &Parameter::has_constraint)) return;
-  notes_of(function->info).without_body = [function,
-                                           prologue = static_cast<Function*>(nullptr)](Code* closure) mutable {
-    if (prologue == nullptr) prologue = prologue_of(*function);
-    Code* code = make_code(prologue->info);
-    for (size_t i = 0; i < prologue->captures.size(); ++i) {
-      const auto own = std::ranges::find(function->captures, prologue->captures[i]);
-      code->capture(i).set(code, own == function->captures.end()
-                                     ? static_holder(*prologue->captures[i])
-                                     : closure->capture(own - function->captures.begin()).get());
-    }
-    return code;
-  };
 }
 
 }  // namespace katachi::frontend

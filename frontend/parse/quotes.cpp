@@ -89,7 +89,8 @@ Node* UnitParser::try_quote() {
 // q, qq, Q and their abbreviations. The word has been read.
 Node* UnitParser::try_quote_word(std::string_view word) {
   const uint32_t offset = pos_ - word.size();
-  if (std::ranges::count(kRegexQuotes, word) != 0 && !is_one_of(peek(), "(;,).") && !find_constant(word)) {
+  if (std::ranges::count(kRegexQuotes, word) != 0 && !is_one_of(peek(), "()") &&
+      (!is_one_of(peek(), ";,.") || !sub_uses_.contains(intern(fmt::format("&{}", word)))) && !find_constant(word)) {
     return parse_regex_quote(word, offset);
   }
   if (!is_one_of(word[0], "qQ") || peek() == '(' || word == "qr") return nullptr;

@@ -46,7 +46,7 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, std:
   const bool is_method = type != CoreType::Sub;
   const bool is_private = is_method && accept("!");
   const bool is_meta = is_method && accept("^");
-  const std::string name = parse_declared_name();
+  const std::string name = parse_declared_name(is_method);
   if (!is_method) check_operator_name(name, offset);
   // The candidates of a proto regex are methods of their own, which its body finds by name.
   if (type == CoreType::Regex && (multiness == Multiness::Proto || name.find(':') != std::string::npos))
@@ -139,10 +139,10 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, std:
 }
 
 // Empty if the routine is anonymous.
-std::string UnitParser::parse_declared_name() {
+std::string UnitParser::parse_declared_name(bool is_method) {
   if (accept("::(")) return to_utf8(to_str(evaluate(parse_semilist(")", "indirect name"))));
   const std::string name = read_routine_name();
-  return name.empty() ? name : extended_routine_name(name);
+  return name.empty() ? name : is_method ? name + parse_name_extensions() : extended_routine_name(name);
 }
 
 void UnitParser::check_operator_name(const std::string& name, uint32_t offset) {

@@ -16,6 +16,7 @@ UnitParser::OpenScope::OpenScope(UnitParser& parser, Topic topic)
 }
 
 Node* UnitParser::OpenScope::close() {
+  if (parser.is_pragma_on("fatal")) block->flags |= ast::kFatal;
   parser.open_ = outer;
   const bool is_needed =
       block->signature != nullptr || !scope->variables.empty() || !scope->phasers.empty() || !scope->installed.empty();

@@ -64,16 +64,9 @@ Node* UnitParser::parse_symbolic_term() {
   }
   if (at(":(")) return parse_signature_literal();
   if (accept(":{")) {
-    // As (my %{Any} = ...)
-    Node* block = make_node(Kind::Block, offset);
-    block->scope = new_inner_scope();
-    Variable* hash = hidden_variable(block->scope, Binding::Own, "%"_sym);
-    hash->descriptor = new_descriptor(hash->name, core_type(CoreType::Mu));
-    hash->descriptor->key_type = core_type(CoreType::Any);
-    block->kids = {
-        assignment(variable_node(hash, offset, ast::kDeclares), parse_semilist("}", "hash composer"), offset)};
+    Node* contents = parse_semilist("}", "hash composer");
     note_block_end();
-    return block;
+    return core_call("circumfix:<:{ }>", offset, {contents});
   }
   if (peek() == ':') {
     Node* pairs = named_node(Kind::List, ":"_sym, offset, {parse_colon_pair()});

@@ -83,7 +83,7 @@ Node* UnitParser::enumerated_values(uint32_t offset) {
 
 void UnitParser::finish_unit(Node* body) {
   if (!stubs_.empty()) fail(stubs_[0].second, "X::Package::Stubbed", {{"packages", stubs_[0].first->name->str}});
-  if (!own_blocks_.empty()) fail_unimplemented(own_blocks_.begin()->first->offset, "&?BLOCK in this kind of block");
+  if (!own_blocks_.empty()) fail_unimplemented((*own_blocks_.begin())->offset, "&?BLOCK in this kind of block");
   resolve_remaining_subs();
   if (!file_.is_core) {
     for (const Node* call : named_calls_) check_call(call);

@@ -430,7 +430,6 @@ class UnitParser : Scanner {
   Node* add_condition(ParsedParameter& parsed, Node* pattern, Mark since);
   void parse_default(ParsedParameter& parsed, uint32_t offset);
   void finish_signature(Signature* signature, CoreType untyped);
-  static void offer_prologue(Function* function);
 
   // calls.cpp
   Node* parse_call(const std::string& name, uint32_t offset);
@@ -475,7 +474,7 @@ class UnitParser : Scanner {
   // routines.cpp
   Node* parse_routine(Declarator declarator, Multiness multiness, std::string_view keyword, TypeRef returns);
   Variable* declare_sub(Symbol* name, Multiness multiness, uint32_t offset);
-  std::string parse_declared_name();
+  std::string parse_declared_name(bool is_method);
   void check_operator_name(const std::string& name, uint32_t offset);
   void parse_routine_body(OpenScope& open, Declarator declarator, std::string_view keyword, const std::string& name);
   void apply_method_traits(std::vector<Trait>& traits, Function* function, Multiness multiness);
@@ -566,7 +565,7 @@ class UnitParser : Scanner {
   std::vector<Function*> end_phasers_;
   std::vector<std::pair<Symbol*, uint32_t>> labels_;
   std::unordered_map<const Signature*, std::vector<UnfinishedParameter>> unfinished_parameters_;
-  std::unordered_map<const Node*, Variable*> own_blocks_;  // by the body of a block that mentions &?BLOCK
+  std::unordered_set<const Node*> own_blocks_;  // that mention &?BLOCK and are not closures yet
   bool has_unit_scoped_ = false;
   std::unordered_set<const Variable*> type_captures_;
   std::vector<std::pair<Type*, uint32_t>> stubs_;

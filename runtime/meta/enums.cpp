@@ -82,6 +82,7 @@ Value on_view(Value self, Arguments arguments, Callee method) {
   return call_method(method.code->info->name, builder.finish());
 }
 Value as_map(Value self) { return enums(self); }
+Value alone(Value self) { return make_list({&self, 1}); }
 Value as_list(Value self) { return enumeration_of(self).values; }
 
 constexpr Row kMethods[] = {
@@ -92,8 +93,10 @@ constexpr Row kMethods[] = {
     {"kv", "(Mu:U:)", native<on_view<as_map>>},
     {"enums", "(Mu:)", native<enums>},
     {"elems", "(Mu:U:)", native<on_view<as_list>>},
-    {"pick", "(Mu: |)", native<on_view<as_list>>},
-    {"roll", "(Mu: |)", native<on_view<as_list>>},
+    {"pick", "(Mu:U: |)", native<on_view<as_list>>},
+    {"pick", "(Mu:D: |)", native<on_view<alone>>},
+    {"roll", "(Mu:D: |)", native<on_view<alone>>},
+    {"roll", "(Mu:U: |)", native<on_view<as_list>>},
     {"gist", "(Mu:D:)", native<key>},
     {"Str", "(Mu:D:)", native<text>},
     {"Stringy", "(Mu:D:)", native<text>},

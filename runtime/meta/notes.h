@@ -21,8 +21,6 @@ using Deferred = std::function<Value()>;
 struct RoutineNotes {
   Documentation* documentation = nullptr;
   Type* package = nullptr;
-  // If the signature has constraints: gives a closure like its argument that binds, and then does nothing.
-  std::function<Code*(Code*)> without_body;
   bool is_test_assertion = false;
   bool is_hidden_from_usage = false;
   bool is_implementation_detail = false;

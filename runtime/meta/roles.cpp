@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/core/any/compare.h"
+#include "runtime/core/buf/blob.h"
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/dispatch/multi.h"
@@ -401,7 +402,9 @@ Type* parameterise(Type* type, Arguments arguments) {
   }
   refuse_if_unimplemented(type);
   const bool is_hash = type->core == CoreType::Hash;
-  const bool is_container = is_hash || type->core == CoreType::Array || type->core == CoreType::NativeArray ||
+  const bool is_blob = type->core == CoreType::Blob || type->core == CoreType::Buf;
+  const bool is_container = is_hash || is_blob || type->core == CoreType::Array ||
+                            type->core == CoreType::NativeArray ||
                             (type->kind == TypeKind::Class && type->instance_shape->repr == Repr::QuantHash);
   if (type->kind != TypeKind::Role && !is_container) {
     throw_typed("X::NotParametric", {{"type", type->object}});
@@ -411,6 +414,7 @@ Type* parameterise(Type* type, Arguments arguments) {
   if (operands.empty() || operands.size() > (is_hash ? 2 : 1) || !std::ranges::all_of(operands, is_type)) {
     throw_not_implemented(fmt::format("Parameterising {} with these arguments", type->name->text));
   }
+  if (is_blob) return sized_blob_type(type, type_of(fetch(operands[0])));
   if (operands.size() == 1) return parameterised_type(type, type_of(fetch(operands[0])));
   const Descriptor descriptor{.type = type_of(fetch(operands[0])), .key_type = type_of(fetch(operands[1]))};
   return hash_type_for(&descriptor);

@@ -156,9 +156,10 @@ bool can_bind(const Signature& signature, Arguments arguments) {
 }
 
 bool can_bind(Code* code, Arguments arguments) {
-  const auto& without_body = notes_of(code->info).without_body;
-  if (!without_body) return can_bind(*code->info->signature, arguments);
-  return or_throw(without_body(code)->enter(arguments.values, arguments.shape, kOnTrial)) != Value::rejected();
+  const Signature& signature = *code->info->signature;
+  if (code->info->syntax == nullptr || std::ranges::none_of(signature.parameters, &Parameter::has_constraint))
+    return can_bind(signature, arguments);
+  return or_throw(code->enter(arguments.values, arguments.shape, kOnTrial | kBindOnly)) != Value::rejected();
 }
 
 }  // namespace katachi

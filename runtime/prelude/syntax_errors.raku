@@ -45,12 +45,6 @@ class X::Syntax::InfixInTermPosition is Exception does X::Syntax {
     method message(--> Str) { "Preceding context expects a term, but found infix $!infix instead." }
 }
 
-class X::Syntax::Reserved is Exception does X::Syntax {
-    has Str $.reserved;
-    has Str $.instead = '';
-    method message(--> Str) { "The $!reserved is reserved$!instead" }
-}
-
 class X::Syntax::NegatedPair is Exception does X::Syntax {
     has Str $.key;
     method message(--> Str) { "Argument not allowed on negated pair with key '$!key'" }

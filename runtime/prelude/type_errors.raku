@@ -63,8 +63,3 @@ class X::Coerce::Impossible is Exception {
         "Impossible coercion from '" ~ $!from-type.^name ~ "' into '" ~ $!target-type.^name ~ "': $!hint"
     }
 }
-
-class X::Match::Bool is Exception {
-    has Str $.type;
-    method message(--> Str) { "Cannot use Bool as Matcher with '$!type'.  Did you mean to use \$_ inside a block?" }
-}

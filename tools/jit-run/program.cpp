@@ -16,8 +16,8 @@
 #include "runtime/control/errors.h"
 #include "runtime/core/command/exit_status.h"
 #include "runtime/core/io/output.h"
-#include "runtime/core/io/path.h"
 #include "runtime/core/list/list.h"
+#include "runtime/core/str/codec.h"
 #include "runtime/core/str/str.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/stub_cache.h"
@@ -57,10 +57,9 @@ void configure(const CommandLine& command) {
 
 void define_process_variables(const CommandLine& command, const SourceFile& source) {
   List* arguments = make_array(plain_descriptor());
-  for (const std::string& argument : command.arguments) array_push(arguments, make_str(argument));
+  for (const std::string& argument : command.arguments) array_push(arguments, from_system(argument));
   set_process_variable("@*ARGS"_sym, arguments);
   set_process_variable("$*PROGRAM-NAME"_sym, make_scalar(plain_descriptor(), Value(make_str(source.name)).item()));
-  set_process_variable("$*PROGRAM"_sym, make_path(source.name));
 }
 
 // The exit status for an unwind that has reached the top.
