@@ -81,10 +81,15 @@ void link(uint32_t* buckets, uint32_t mask, uint32_t hash, int64_t position) {
   buckets[at] = (hash & ~mask) | static_cast<uint32_t>(position + 1);
 }
 
+bool is_same_text(const Str* a, const Str* b) {
+  return a->is_wide || b->is_wide ? str_equal(a, b) : a->narrow() == b->narrow();
+}
+
 bool matches(const DictionaryKey& key, Value stored) {
   if (stored.is_hole()) return false;
-  if (key.kind == KeyKind::Identity) return is_identical(stored, key.value);
-  return stored.is_object() && key.value.is_object() && str_equal(stored.as<Str>(), key.value.as<Str>());
+  const bool are_strs = has_core_shape(stored, CoreType::Str) && has_core_shape(key.value, CoreType::Str);
+  if (key.kind == KeyKind::Identity && !are_strs) return is_identical(stored, key.value);
+  return stored.is_object() && key.value.is_object() && is_same_text(stored.as<Str>(), key.value.as<Str>());
 }
 
 }  // namespace

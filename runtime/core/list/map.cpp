@@ -14,12 +14,15 @@ struct Looper : Adapter {
   Field<Code> code;  // the block, if it is a Code
   Count arity;
   Count wants_places;
+  Count has_phasers;
+  Field<List> last_items;  // for its LAST phasers; null before the first call, and after they have run
 
   void start(Value callable) {
     block.set(this, callable);
     code.set(this, try_as<Code>(callable));
     const uint32_t count = count_of(callable);
     arity = count == 0 || count == Signature::kUnbounded ? 1 : count;
+    has_phasers = code && code->info->has_loop_phasers ? 1 : 0;
     wants_places = want_for_calls(callable) == Want::Place ? 1 : 0;
   }
 
@@ -27,9 +30,27 @@ struct Looper : Adapter {
 
   // Gives a hole for `next` and Value::end() for `last`.
   [[gnu::always_inline]] Value run(const Value* items, size_t count, Want want) {
+    if (has_phasers != 0) [[unlikely]] {
+      return run_with_phasers({items, count}, want);
+    }
     const Value result = code ? code->enter(items, call_shape(count), flags_for(want))
                               : try_call(block.get(), {items, call_shape(count)}, flags_for(want));
     return result.is_unwinding() ? after_unwind({items, count}, want) : result;
+  }
+
+  [[gnu::noinline]] Value run_with_phasers(std::span<const Value> items, Want want) {
+    const CallFlags flags = flags_for(want) | (last_items ? 0 : kFirstIteration);
+    last_items.set(this, make_list(items));
+    const Value result = code->enter(items.data(), call_shape(items.size()), flags);
+    return result.is_unwinding() ? after_unwind(items, want) : result;
+  }
+
+  Value finish() {
+    if (const List* items = last_items.get()) {
+      last_items.set(this, nullptr);
+      or_throw(code->enter(items->elements, call_shape(items->size), flags_for(Want::Sink) | kAfterLastIteration));
+    }
+    return Value::end();
   }
 
   [[gnu::noinline]] Value after_unwind(std::span<const Value> items, Want want) {
@@ -69,8 +90,10 @@ struct Mapper : Looper {
       const Value result = next_result(want);
       if (List* slip = as_slip(result)) [[unlikely]] {
         slipped.set(this, iterate_list(slip));
-      } else if (!result.is_hole()) {
+      } else if (!result.is_marker()) {
         return result;
+      } else if (result.is_end()) {
+        return finish();
       }
     }
   }
@@ -102,7 +125,7 @@ struct Grepper : Looper {
         verdict = test(items.data(), items.size());
         item = make_list(items);
       }
-      if (verdict.is_end()) return verdict;
+      if (verdict.is_end()) return finish();
       position += 1;
       if (verdict != make_bool(true) && (verdict == make_bool(false) || verdict.is_hole() || !truthy(verdict)))
         continue;

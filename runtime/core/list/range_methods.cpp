@@ -123,8 +123,10 @@ bool accepts(Range* self, Value topic) {
   const Value low = inner ? inner->min.get() : topic;
   const std::partial_ordering from_min = order_to_end(self, low, min(self));
   const std::partial_ordering to_max = order_to_end(self, inner ? inner->max.get() : topic, max(self));
-  // A range between NaNs has no end that lies outside.
-  if (inner != nullptr && is_real(low) && from_min == std::partial_ordering::unordered) return true;
+  // Only the whole line holds a range between NaNs.
+  if (inner != nullptr && is_real(low) && from_min == std::partial_ordering::unordered) {
+    return to_double(min(self)) == -HUGE_VAL && to_double(max(self)) == HUGE_VAL;
+  }
   const bool may_equal_min = !self->excludes_min() || (inner != nullptr && inner->excludes_min());
   const bool may_equal_max = !self->excludes_max() || (inner != nullptr && inner->excludes_max());
   return (may_equal_min ? from_min >= 0 : from_min > 0) && (may_equal_max ? to_max <= 0 : to_max < 0);

@@ -38,6 +38,7 @@ struct RepeatedValue : Repetition {
     target->size += remaining;
     remaining = 0;
   }
+  void sink_all() { remaining = 0; }
   int64_t count_only() const { return is_lazy() ? -1 : int64_t{remaining}; }
 };
 
@@ -49,10 +50,14 @@ struct RepeatedExpression : Repetition {
 
   Value pull(Want /*want*/) {
     while (true) {
-      if (const Value item = slipped ? slipped->pull(Want::Value) : Value::end(); !item.is_end()) return item;
-      slipped.set(this, nullptr);
+      if (slipped) {
+        if (const Value item = slipped->pull(Want::Value); !item.is_end()) return item;
+        slipped.set(this, nullptr);
+      }
       if (!take_one()) return Value::end();
-      const Value value = is_thunk != 0 ? repeatable(call(expression.get(), {})) : expression.get();
+      Value value = expression.get();
+      if (is_thunk != 0)
+        value = repeatable(or_throw(value.as<Code>()->enter(nullptr, call_shape(0), flags_for(Want::Value))));
       List* slip = as_slip(value);
       if (slip == nullptr) return value;
       slipped.set(this, iterate_list(slip));

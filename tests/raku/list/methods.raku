@@ -35,3 +35,4 @@ while %todo { %todo{%todo.keys.head}:delete; $done += %todo.keys.elems }
 say $done, (^100).list.pick(5).unique.elems, (1 .. 10**30).roll > 0;
 my @primes = 2, 3, 5, -> $p { ($p + 2, $p + 4 ... -> $n { $n %% none @primes ...^ * > sqrt $n })[*-1] } ... *;
 say @primes[^8], (1, 2, 4 ... * > 20);
+say (1..4).map({ FIRST print '<'; NEXT print ','; LAST print '>'; $_ * 2 }).eager;
