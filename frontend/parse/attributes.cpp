@@ -18,12 +18,14 @@ Node* UnitParser::parse_attributes(TypeRef type) {
   if (!accept("(")) {
     Documentation* comments = claim_documentation();
     const VariableName name = read_attribute_name();
+    Node* shape = name.sigil == '@' && accept("[") ? parse_semilist("]", "shape") : nullptr;
     const bool is_generic =
         type.captured != nullptr && package_->type->kind == TypeKind::Role && type.text != "::?CLASS";
     Descriptor* descriptor =
         parse_descriptor(VariableName{name.sigil, '!', name.name}.symbol(), is_generic ? TypeRef{} : type, traits);
     Attribute* attribute = add_declared_attribute(name, descriptor, traits);
     attribute->is_generic = is_generic;
+    if (shape != nullptr) attribute->make_container = install_code(thunk(new_shaped_array(descriptor, shape)));
     if (is_generic && (descriptor->type != nullptr || !descriptor->default_value.is(any()) || at(".=")))
       known_type(type, offset, "the type of this attribute");
     if (comments != nullptr)
@@ -61,7 +63,6 @@ UnitParser::VariableName UnitParser::read_attribute_name() {
   if (!is_one_of(peek(), "$@%&")) fail_malformed("has");
   VariableName name = read_variable_name();
   if (name.name.empty() || (name.twigil != 0 && !is_one_of(name.twigil, ".!"))) fail_malformed("has");
-  if (peek() == '[') fail_unimplemented(pos_, "A shaped array attribute");
   if (name.twigil == 0) package_->attribute_aliases.insert(name.symbol());
   return name;
 }
@@ -86,18 +87,19 @@ Attribute* UnitParser::add_declared_attribute(const VariableName& name, Descript
       attribute->is_rw = true;
     } else if (trait.name == "required") {
       attribute->is_required = true;
+      if (trait.argument != nullptr) attribute->why_required = evaluate(trait.argument);
     } else if (trait.name == "built") {
       if (trait.argument != nullptr && ungrouped(trait.argument)->kind == Kind::Pair)
         fail_unimplemented(trait.offset, "'is built(:bind)'");
       attribute->is_built = trait.argument == nullptr || truthy(evaluate(trait.argument));
     } else if (trait.name == "readonly") {
       attribute->is_rw = false;
-    } else if (trait.name == "DEPRECATED" || trait.name == "implementation-detail") {
-      fail_unimplemented(trait.offset, fmt::format("The trait 'is {}' on an attribute", trait.name));
     } else if (trait.verb == "does") {
       fail_unimplemented(trait.offset, "The trait 'does' on an attribute");
     } else if (trait.type.type != nullptr && trait.argument == nullptr && attribute->is_aggregate()) {
-      fail_unimplemented(trait.offset, "A container type for an attribute");
+      Type* container = container_type(known_type(trait.type, trait.offset, "a container"), descriptor);
+      attribute->make_container =
+          install_code(thunk(method_node("new", trait.offset, {constant_node(container->object, trait.offset)})));
     } else {
       apply_user_trait(trait, meta_object_of(attribute), "attribute");
     }

@@ -189,8 +189,7 @@ Node* UnitParser::own_block(uint32_t offset) {
 }
 
 // The block of `if`, `for` and their kin. One that cannot run inline is called from one that can.
-Node* UnitParser::parse_control_block(Topic topic) {
-  Node* body = parse_block(topic);
+Node* UnitParser::as_inline(Node* body) {
   const Signature* signature = body->signature;
   if (!own_blocks_.contains(body) && (signature == nullptr || signature->direct_shape != nullptr)) return body;
   const uint32_t most = signature ? signature->max_positional : 0;

@@ -148,19 +148,16 @@ Node* UnitParser::parse_variable_declaration(Declarator declarator, TypeRef type
   Type* container = apply_variable_traits(variable, traits);
   if (name.twigil == '.') add_class_accessor(name, variable);
   if (shape != nullptr) {
-    Type* array = core_type(descriptor->native == NativeKind::None ? CoreType::Array : CoreType::NativeArray);
-    if (descriptor->type != nullptr) array = parameterised_type(array, descriptor->type);
-    Node* made = method_node(
-        "new", offset, {constant_node(array->object, offset), named_node(Kind::Named, "shape"_sym, offset, {shape})});
     return make_node(Kind::Block, offset,
-                     {binding(target, made, offset), parse_initialiser(variable_node(variable, offset), array)});
+                     {binding(target, new_shaped_array(descriptor, shape), offset),
+                      parse_initialiser(variable_node(variable, offset), nullptr)});
   }
   if (type.captured != nullptr) {
     return make_node(
         Kind::Block, offset,
         {generic_storage(target, type.captured), parse_initialiser(variable_node(variable, offset), nullptr)});
   }
-  if (container != nullptr) return initialise_container(target, container);
+  if (container != nullptr) return initialise_container(target, container_type(container, descriptor));
   Node* declaration = parse_initialiser(target, descriptor->type);
   const Type* held = descriptor->type;
   if (declaration == target && name.sigil == '$' && held != nullptr && held->definedness == Definedness::Defined &&
@@ -170,10 +167,22 @@ Node* UnitParser::parse_variable_declaration(Declarator declarator, TypeRef type
   return declaration;
 }
 
+Node* UnitParser::new_shaped_array(const Descriptor* descriptor, Node* shape) {
+  const uint32_t offset = shape->offset;
+  Type* array = container_type(
+      core_type(descriptor->native == NativeKind::None ? CoreType::Array : CoreType::NativeArray), descriptor);
+  return method_node("new", offset,
+                     {constant_node(array->object, offset), named_node(Kind::Named, "shape"_sym, offset, {shape})});
+}
+
+// `my Int @a is Array` holds an Array[Int].
+Type* UnitParser::container_type(Type* written, const Descriptor* descriptor) {
+  return descriptor->type ? parameterise(written, {&descriptor->type->object, call_shape(1)}) : written;
+}
+
 // my %h is SetHash = ...
 Node* UnitParser::initialise_container(Node* target, Type* type) {
   const uint32_t offset = target->offset;
-  if (target->variable->is_state) fail_unimplemented(offset, "A state variable with a container type");
   Node* made = method_node("new", offset, {constant_node(type->object, offset)});
   Node* rest = parse_initialiser(variable_node(target->variable, offset), type);
   // One that cannot be stored into takes its contents when it is made.
@@ -182,7 +191,9 @@ Node* UnitParser::initialise_container(Node* target, Type* type) {
     made->kids.push_back(make_node(Kind::Flatten, offset, {method_node("list", offset, {rest->kids[1]})}));
     rest = rest->kids[0];
   }
-  return make_node(Kind::Block, offset, {binding(target, made, offset), rest});
+  Node* whole = make_node(Kind::Block, offset, {binding(target, made, offset), rest});
+  if (!target->variable->is_state) return whole;
+  return make_node(Kind::Block, offset, {once(whole), variable_node(target->variable, offset)});
 }
 
 // What follows the name of a variable or an attribute. Leaves in `traits` those that the descriptor does not hold.
@@ -272,8 +283,10 @@ Node* UnitParser::parse_fixed_value(TypeRef type) {
   if (!calls_method && !accept("=") && !accept(":=")) return nullptr;
   skip_space();
   if (!calls_method) return parse_expression(precedence::kListPrefix);
-  return parse_method_call(
-      constant_node(type.type ? nominal_type(type.type)->object : type_object(CoreType::Mu), offset));
+  Node* call =
+      parse_method_call(constant_node(type.type ? nominal_type(type.type)->object : type_object(CoreType::Mu), offset));
+  for (skip_space(); at_adverb(); skip_space()) add_adverb(call);
+  return call;
 }
 
 Node* UnitParser::parse_sigilless_declaration(TypeRef type) {

@@ -60,12 +60,14 @@ Node* UnitParser::try_statement_prefix(std::string_view word, uint32_t offset) {
     parse_block_or_statement();
     return unimplemented_when_run(offset, fmt::format("Concurrency ('{}')", word));
   }
-  if (word == "once") {
-    Variable* result = hidden_variable(scope(), Binding::Own);
-    result->is_state = true;
-    return assignment(variable_node(result, offset, ast::kDeclares), valued(), offset, ast::kInitialiser);
-  }
+  if (word == "once") return once(valued());
   return nullptr;
+}
+
+Node* UnitParser::once(Node* body) {
+  Variable* result = hidden_variable(scope(), Binding::Own);
+  result->is_state = true;
+  return assignment(variable_node(result, body->offset, ast::kDeclares), body, body->offset, ast::kInitialiser);
 }
 
 // As { CONTROL { when CX::Warn { .resume } }; body }
@@ -107,7 +109,8 @@ Node* UnitParser::parse_loop_control(std::string_view word, uint32_t offset) {
   node->control = word == "next" ? ast::Control::Next : word == "last" ? ast::Control::Last : ast::Control::Redo;
   Node* label = parse_optional_value();
   if (label == nullptr) return node;
-  if (ungrouped(label)->label == nullptr) return method_node(word, offset, {label});
+  if (ungrouped(label)->kind != Kind::MethodCall || ungrouped(label)->label == nullptr)
+    return method_node(word, offset, {label});
   node->label = ungrouped(label)->label;
   return node;
 }

@@ -133,13 +133,16 @@ Node* UnitParser::try_pair_value() {
 }
 
 // The colon pairs that belong to a name, in their one spelling: :sym<x> or :x.
-std::string UnitParser::parse_name_extensions() {
+std::string UnitParser::parse_name_extensions(bool takes_parentheses) {
   std::string text;
   while (peek() == ':' && (is_letter_at(pos_ + 1) || is_one_of(peek(1), "<[") || at(":«"))) {
     ++pos_;
     text.append(":").append(read_identifier());
-    if (!is_one_of(peek(), "<[") && !at("«")) continue;
-    Node* value = accept("[") ? parse_semilist("]", "name") : parse_term();
+    if (!is_one_of(peek(), "<[(") && !at("«")) continue;
+    if (peek() == '(' && !takes_parentheses) return text;
+    Node* value = accept("[")                  ? parse_semilist("]", "name")
+                  : peek() == '<' && !at("<<") ? parse_angle_words(false)
+                                               : parse_term();
     text += fmt::format("<{}>", to_utf8(to_str(evaluate(value))));
   }
   return text;

@@ -78,7 +78,9 @@ Type* UnitParser::package_for(std::string_view name, Type* root) {
   if (const auto found = find_constant(name); found && is_type_object(*found)) return type_of(*found);
   const size_t split = name.rfind("::");
   const bool is_nested = split != std::string_view::npos;
-  Type* parent = is_nested ? package_for(name.substr(0, split), root) : root;
+  Type* parent = is_nested                ? package_for(name.substr(0, split), root)
+                 : is_standard_type(name) ? global_package()
+                                          : root;
   Type* package = new_type(intern(name), TypeKind::Package);
   install(parent, intern(is_nested ? name.substr(split + 2) : name), package->object);
   return package;

@@ -108,7 +108,7 @@ void UnitParser::check_meta_operator(const Operator& op) const {
   if (op.form == Form::Update && (inner.precedence == kChaining || inner.precedence == kStructural)) {
     fail_cannot_meta(inner, "make assignment out of", "too diffy");
   }
-  if (!is_fiddly(inner) && (inner.form != Form::Assign || op.form != Form::Reversed)) return;
+  if (!is_fiddly(inner)) return;
   fail_cannot_meta(inner,
                    op.form == Form::Reversed ? "reverse the args of"
                    : op.form == Form::Zip    ? "zip with"

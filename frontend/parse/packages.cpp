@@ -176,6 +176,7 @@ Symbol* UnitParser::full_name(std::string_view name, Declarator declarator) cons
 // Declares a type or a constant in the scope, and unless it is `my` in the package too.
 Variable* UnitParser::publish(std::string_view name, Value value, Declarator declarator, uint32_t offset) {
   if (declarator == Declarator::Anon) return nullptr;
+  const bool is_shared = declarator != Declarator::My;
   // Each unit has a package EXPORT of its own.
   if (name == "EXPORT") declarator = Declarator::My;
   if (name.starts_with("EXPORT::") && find_lexical("EXPORT"_sym) == nullptr) {
@@ -184,7 +185,10 @@ Variable* UnitParser::publish(std::string_view name, Value value, Declarator dec
     unit->scope->by_name["EXPORT"_sym] =
         fixed_variable("EXPORT"_sym, new_type("EXPORT"_sym, TypeKind::Package)->object);
   }
-  if (name.starts_with("EXPORT::")) declarator = Declarator::Our;
+  // Even `my` puts a qualified name in its package, if that is there already.
+  const std::string_view root = name.substr(0, name.find("::"));
+  if (root != name && name.back() != '>' && !file_.is_core && (find_constant(root) || is_standard_type(root)))
+    declarator = Declarator::Our;
   const bool is_qualified = last_part(name) != name && name.back() != '>';
   if (declarator != Declarator::My && (!file_.is_core || scope()->package != nullptr || purpose_ == Purpose::Module)) {
     Type* package = current_package();
@@ -192,7 +196,7 @@ Variable* UnitParser::publish(std::string_view name, Value value, Declarator dec
     Symbol* key = intern(is_qualified ? last_part(name) : name);
     const std::optional<Value> earlier = find_in_stash(package, key);
     if (earlier && is_type_object(value)) {
-      if (!is_placeholder_package(*earlier) && type_of(value)->name->text.ends_with(key->text)) {
+      if (is_shared && !is_placeholder_package(*earlier) && type_of(value)->name->text.ends_with(key->text)) {
         fail(offset, "X::Redeclaration", {{"symbol", make_str(name)}});
       }
       // `class A::B` before `class A` has made a package for B to be in.

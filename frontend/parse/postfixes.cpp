@@ -195,6 +195,7 @@ Node* UnitParser::parse_dotted(Node* invocant) {
     skip_space();
     return update(invocant, parse_method_call(make_node(Kind::Current, offset)), offset);
   }
+  skip_unspace();
   if (Node* node = try_subscript(invocant)) return node;
   if (at(":<") || at(":«") || at(":[")) return parse_prefix_as_method(invocant);
   if (peek() == '!' && is_letter_at(pos_ + 1)) return parse_private_call(invocant);

@@ -41,17 +41,6 @@ const Adverb* adverb_named(std::string_view name) {
 }
 
 constexpr std::string_view kRegexQuotes[] = {"m", "ms", "rx", "s", "ss", "S", "Ss", "tr", "TR"};
-// Control characters have only aliases, which ICU does not carry.
-constexpr std::pair<std::string_view, char32_t> kControlNames[] = {{"NULL", 0},         {"NUL", 0},
-                                                                   {"BACKSPACE", 8},    {"CHARACTER TABULATION", 9},
-                                                                   {"TAB", 9},          {"LINE FEED", 10},
-                                                                   {"LF", 10},          {"FORM FEED", 12},
-                                                                   {"FF", 12},          {"CARRIAGE RETURN", 13},
-                                                                   {"CR", 13},          {"ESCAPE", 27},
-                                                                   {"ESC", 27},         {"DELETE", 127},
-                                                                   {"NEXT LINE", 0x85}, {"NEL", 0x85},
-                                                                   {"NBSP", 0xA0},      {"ZWNJ", 0x200C},
-                                                                   {"ZWJ", 0x200D}};
 constexpr std::string_view kSpace = " \t\r\n\f\v";
 
 // The column after a space or a tab.
@@ -327,18 +316,14 @@ void UnitParser::parse_character_codes(std::string& text, int radix) {
     if (radix == 10 && is_list && !is_digit(peek())) {
       pos_ = std::min(text_.find_first_of(",]", pos_), text_.size());
       const std::string name(text_from(offset).substr(0, text_from(offset).find_last_not_of(kSpace) + 1));
-      UErrorCode status = U_ZERO_ERROR;
-      const auto* alias = std::ranges::find(kControlNames, name, [](auto& row) { return row.first; });
-      code =
-          alias != std::end(kControlNames) ? alias->second : u_charFromName(U_UNICODE_CHAR_NAME, name.c_str(), &status);
-      if (U_FAILURE(status) != 0) fail_with(offset, fmt::format("Unrecognized character name [{}]", name));
+      text += to_utf8(evaluate(core_call("uniparse", offset, {string_node(name, offset)})).as<Str>());
     } else {
       const auto [end, error] = std::from_chars(text_.data() + pos_, text_.data() + text_.size(), code, radix);
       pos_ = end - text_.data();
       if (error != std::errc() || code > UCHAR_MAX_VALUE || U_IS_SURROGATE(code))
         fail_with(offset, "Invalid character code");
+      append_utf8(text, code);
     }
-    append_utf8(text, code);
     while (is_list && is_one_of(peek(), kSpace)) ++pos_;
   } while (is_list && accept(","));
   if (is_list && !accept("]")) fail_missing("] after the character codes");

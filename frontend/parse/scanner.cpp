@@ -156,7 +156,8 @@ std::string Scanner::read_routine_name() {
     while (close == ">>" && char_at(end + 2) == '>') ++end;
     // These are code, which only the parser can run.
     const std::string_view inside = text_.substr(first, end - first);
-    if (open != ":<" && open[1] != '[' ? inside.size() > 1 && inside[0] == '$' && is_letter_at(first + 1)
+    if (open != ":<" && open[1] != '[' ? trimmed(inside).size() > 1 && is_one_of(trimmed(inside)[0], "${") &&
+                                             is_letter_at(trimmed(inside).data() + 1 - text_.data())
                                        : open[1] == '[' && inside.find_first_of("\\'\"") != std::string_view::npos)
       break;
     std::string symbol(trimmed(text_.substr(first, end - first)));
@@ -265,7 +266,7 @@ void Scanner::note_documentation(uint32_t comment, std::string_view text) {
 }
 
 Documentation* Scanner::claim_documentation() {
-  if (has_documentation_) documentation_ = new Documentation{std::exchange(leading_documentation_, {})};
+  if (has_documentation_) documentation_ = new Documentation{std::exchange(leading_documentation_, {}), "", pos_};
   return documentation_;
 }
 

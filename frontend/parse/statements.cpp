@@ -140,7 +140,7 @@ Node* UnitParser::try_control_statement() {
   if (word == "when" || word == "default") {
     Node* test = word == "when" ? topic_test(parse_condition()) : nullptr;
     skip_space();
-    if (!at("->")) return make_node(Kind::When, offset, {test, parse_plain_block()});
+    if (!at("->")) return make_node(Kind::When, offset, {test, as_inline(parse_plain_block())});
     Node* subject = topic(offset);
     Node* given = make_node(Kind::Given, offset, {subject, parse_control_block(Topic::Outer)});
     return make_node(Kind::When, offset, {test, make_node(Kind::Block, offset, {given})});

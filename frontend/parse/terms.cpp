@@ -143,7 +143,8 @@ Node* UnitParser::parse_name_term() {
   }
   if (!sub_uses_.contains(sub_name) && !find_core_symbol(sub_name)) {
     refuse_perl_word(name, offset);
-    const bool looks_like_type = name[name.rfind(':') + 1] <= 'Z' && peek() != '(';
+    const char initial = name[name.rfind(':') + 1];
+    const bool looks_like_type = initial >= 'A' && initial <= 'Z' && peek() != '(';
     // Its package may be given it at run time.
     if (looks_like_type && name.find("::") != std::string::npos && !find_qualified("&", name))
       return core_call("PACKAGE_LOOKUP", offset, {string_node(name, offset)});

@@ -55,7 +55,7 @@ void UnitParser::parse_is_trait(Trait& trait) {
 }
 
 void UnitParser::fail_unknown_trait(const Trait& trait, std::string_view declaring) const {
-  if (trait.name == "native" || trait.name == "hidden" || trait.verb == "hides") {
+  if (trait.name == "native" || trait.name == "hidden" || trait.name == "DEPRECATED" || trait.verb == "hides") {
     fail_unimplemented(trait.offset, fmt::format("The trait '{} {}'", trait.verb, trait.name));
   }
   fail(trait.offset, "X::Comp::Trait::Unknown",

@@ -67,10 +67,6 @@ Node* UnitParser::parse_line_loop() {
   return make_node(Kind::For, 0, {core_call("lines", 0, {}), open.close()});
 }
 
-void UnitParser::documented(Documentation* comments, Deferred subject) {
-  documented_.emplace_back(comments, std::move(subject));
-}
-
 // By name, those that a command-line argument may stand for.
 Node* UnitParser::enumerated_values(uint32_t offset) {
   Hash* values = make_hash(plain_descriptor());
@@ -88,6 +84,7 @@ void UnitParser::finish_unit(Node* body) {
   if (!file_.is_core) {
     for (const Node* call : named_calls_) check_call(call);
   }
+  resolve_pod_variables();
   for (Type* package : packages_) publish_exports(package);
   if (purpose_ == Purpose::Module) {
     module_.export_sub = find_lexical("&EXPORT"_sym);

@@ -181,7 +181,6 @@ class UnitParser : Scanner {
   Function* parse_whole();
   Node* parse_line_loop();
   Node* enumerated_values(uint32_t offset);
-  void documented(Documentation* comments, Deferred subject);
   void finish_unit(Node* body);
   void set_location(uint32_t offset) { frame_.location = add_location({frame_code_, offset, 0}); }
 
@@ -234,7 +233,8 @@ class UnitParser : Scanner {
   void add_placeholder_parameters(OpenScope& open);
   Node* parse_block_term();
   Node* as_closure(Node* body);
-  Node* parse_control_block(Topic topic);
+  Node* as_inline(Node* body);
+  Node* parse_control_block(Topic topic) { return as_inline(parse_block(topic)); }
   Node* own_block(uint32_t offset);
   Node* inlined(Node* statement, Mark since);
 
@@ -266,6 +266,7 @@ class UnitParser : Scanner {
   Node* parse_stub();
   Node* evaluation(std::string_view routine, Nodes arguments, uint32_t offset);
   Node* quietly(Node* body);
+  Node* once(Node* body);
 
   // expressions.cpp
   // Takes the operators that bind tighter than `floor`.
@@ -355,7 +356,7 @@ class UnitParser : Scanner {
   Node* try_version();
   Node* parse_colon_pair();
   Node* try_pair_value();
-  std::string parse_name_extensions();
+  std::string parse_name_extensions(bool takes_parentheses = false);
   std::string extended_routine_name(const std::string& name);
 
   // quotes.cpp
@@ -431,6 +432,12 @@ class UnitParser : Scanner {
   void parse_default(ParsedParameter& parsed, uint32_t offset);
   void finish_signature(Signature* signature, CoreType untyped);
 
+  // pod.cpp
+  void documented(Documentation* comments, Deferred subject);
+  Node* pod_variable(const VariableName& name);
+  Value pod_tree(uint32_t offset);
+  void resolve_pod_variables();
+
   // calls.cpp
   Node* parse_call(const std::string& name, uint32_t offset);
   bool accept_invocant_colon();
@@ -498,6 +505,8 @@ class UnitParser : Scanner {
   Node* parse_fixed_value(TypeRef type);
   Node* parse_initialiser(Node* target, Type* type);
   Node* initialise_container(Node* target, Type* type);
+  static Node* new_shaped_array(const Descriptor* descriptor, Node* shape);
+  static Type* container_type(Type* written, const Descriptor* descriptor);
   Descriptor* parse_descriptor(Symbol* name, TypeRef type, std::vector<Trait>& traits);
   Descriptor* make_descriptor(Symbol* name, TypeRef type, std::vector<Trait>& traits);
   void give_storage(Variable* variable, Declarator declarator, Descriptor* descriptor);
@@ -562,6 +571,7 @@ class UnitParser : Scanner {
   Nodes check_phasers_;
   Nodes init_phasers_;
   Nodes named_calls_;
+  Nodes pod_uses_;
   std::vector<Function*> end_phasers_;
   std::vector<std::pair<Symbol*, uint32_t>> labels_;
   std::unordered_map<const Signature*, std::vector<UnfinishedParameter>> unfinished_parameters_;

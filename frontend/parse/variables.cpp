@@ -31,7 +31,7 @@ UnitParser::VariableName UnitParser::read_variable_name(bool is_declaration) {
   if (!is_declaration && !is_routine && !sub_uses_.contains(stem)) return result;
   const uint32_t end = pos_;
   VariableName extended = result;
-  extended.name = extended_routine_name(result.name);
+  extended.name = result.sigil == '&' ? extended_routine_name(result.name) : result.name + parse_name_extensions(true);
   if (is_declaration) sub_uses_.try_emplace(stem);
   if (is_declaration || result.sigil == '&' || find_lexical(extended.symbol())) return extended;
   pos_ = end;
@@ -112,10 +112,10 @@ Node* UnitParser::resolve_variable(const VariableName& name) {
     case '^':
     case ':': return placeholder(name);
     case '?': return compile_time_variable(name);
-    case '=': fail_unimplemented(offset, "Access to Pod ($=pod)");
+    case '=': return pod_variable(name);
     case '~': return unimplemented_when_run(offset, "A slang ($~)");
     case '.': {
-      if (open_->is_submethod) fail(offset, "X::Syntax::VirtualCall", {{"call", symbol->str}});
+      if (open_->is_submethod && !file_.is_core) fail(offset, "X::Syntax::VirtualCall", {{"call", symbol->str}});
       Node* call = method_node(name.name, offset, parse_method_arguments(self(offset, symbol->text)));
       return name.sigil == '$' ? named_node(Kind::Itemise, symbol, offset, {call}) : call;
     }

@@ -10,7 +10,7 @@ namespace katachi {
 namespace {
 
 // A delegating method captures these, as pointers to immortal data.
-enum Captured : uint8_t { kAttribute, kGetter, kTargetName, kCaptureCount };
+enum Captured : uint8_t { kAttribute, kGetter, kTargetName, kNamePattern, kCaptureCount };
 
 // Gives the object to delegate to: an attribute, or else a method.
 struct Source {
@@ -43,19 +43,21 @@ Value delegate(Value self, Arguments arguments, Want want, Callee method) {
 
 Value delegate_unknown(Value self, Str* name, Arguments arguments, Want want, Callee method) {
   const Value target = is_type_object(self) ? self : delegate_of(self, method);
-  if (find_method(type_of(target), intern(name)) == nullptr) {
+  if (find_method(type_of(target), intern(name)) == nullptr ||
+      !smartmatch(name, method.code->capture(kNamePattern).get())) {
     throw_typed("X::Method::NotFound", {{"invocant", self}, {"method", name}, {"typename", type_of(self)->name->str}});
   }
   return call_on(target, intern(name), arguments, 2, want);
 }
 
-void install(Type* type, const Row& row, Source source, const Symbol* target) {
+void install(Type* type, const Row& row, Source source, const Symbol* target, Value pattern = make_bool(true)) {
   CodeInfo* info = new_native_info(row, CoreType::Method, kCaptureCount);
   info->is_rw = true;
   Code* method = make_code(info);
   method->capture(kAttribute).set(method, Value::from_bits(reinterpret_cast<uint64_t>(source.attribute)));
   method->capture(kGetter).set(method, Value::from_bits(reinterpret_cast<uint64_t>(source.getter)));
   method->capture(kTargetName).set(method, Value::from_bits(reinterpret_cast<uint64_t>(target)));
+  method->capture(kNamePattern).set(method, pattern);
   add_method(type, info->name, method);
 }
 
@@ -88,7 +90,7 @@ void delegate_to(Type* type, Source source, Value specification) {
       }
     }
   } else {
-    throw_not_implemented(fmt::format("`handles` with a {}", type_of(specification)->name->text));
+    install(type, {"FALLBACK", "(Mu: Str $name, |)", native<delegate_unknown>}, source, nullptr, specification);
   }
 }
 

@@ -12,6 +12,7 @@ namespace katachi {
 struct Documentation {
   std::string leading;
   std::string trailing;
+  uint32_t offset = 0;           // of the declaration
   Value object = Value::hole();  // what .WHY has given
 };
 

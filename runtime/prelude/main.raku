@@ -149,7 +149,7 @@ my sub fitted-to(Code $candidate, Capture $given --> Capture) {
 
 sub RUN-MAIN(&main, Mu $mainline, :$in-as-argsfiles, :$scope = {}, :&USAGE, :&GENERATE-USAGE, :&ARGS-TO-CAPTURE) {
     my &*ARGS-TO-CAPTURE = -> &main, @arguments { capture-of &main, @arguments, $scope };
-    my &*GENERATE-USAGE = -> &main, |given { usage-of &main, given };
+    my &*GENERATE-USAGE = -> &main, |arguments { usage-of &main, arguments };
     my $given = (&ARGS-TO-CAPTURE // &*ARGS-TO-CAPTURE)(&main, @*ARGS);
     my $*USAGE := Proxy.new(
         FETCH => -> $ { usage-of &main, $given },
