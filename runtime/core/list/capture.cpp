@@ -29,9 +29,18 @@ Seq* both_parts(Capture* self, Callee method) {
   return make_seq(chain(first, iterator_of(call_method(method.code->info->name, {named(self)}))));
 }
 
+// A Pair is written so that it would not be taken for a named argument.
+Str* positional_source(Value value) {
+  const auto* pair = try_as<Pair>(fetch(value));
+  if (pair == nullptr || !has_core_shape(pair->key.get(), CoreType::Str)) return to_raku(value);
+  return join_strings(" => "_sym->str, std::array<Value, 2>{to_raku(pair->key.get()), to_raku(pair->value.get())});
+}
+
 Str* show(Capture* self, Str* (*as_text)(Value), Symbol* separator) {
   ValueList parts;
-  for (const Value value : self->arguments().positional()) parts.push_back(as_text(value));
+  for (const Value value : self->arguments().positional()) {
+    parts.push_back(as_text == to_raku ? positional_source(value) : as_text(value));
+  }
   for_each_value(iterator_of(call_method("sort"_sym, {named(self)})),
                  [&](Value pair) { parts.push_back(as_text(pair)); });
   return join_strings(separator->str, parts);

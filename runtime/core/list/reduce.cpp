@@ -76,8 +76,17 @@ struct Producer : Adapter {
 
 Value sum(Value self) {
   Value total = Value::small_int(0);
-  for_each_value(require_finite(iterator_of(self), ".sum"), [&](Value item) { total = add_values(total, item); });
+  for_each_value(require_finite(iterator_of(self), ".sum"),
+                 [&](Value item) { total = both_small(total, item) ? int_add(total, item) : add_values(total, item); });
   return total;
+}
+
+// With :wrap, as native arithmetic would.
+Value native_sum(Value self, bool wraps) {
+  const Value total = sum(self);
+  if (!wraps || repr_of(total) != Repr::Int) return total;
+  const Value half = int_shift(make_int(1), 63);
+  return int_subtract(int_modulo(int_add(total, half), int_shift(half, 1)), half);
 }
 
 Value join_parts(Str* separator, const List* parts) {
@@ -125,6 +134,9 @@ constexpr Row kMethods[] = {
     {"produce", "(Any: &with)", native<produce_with>},
 };
 const MethodTable kMethodTable{CoreType::Any, kMethods};
+
+constexpr Row kNativeArrayMethods[] = {{"sum", "(Positional:D: :$wrap)", native<native_sum>}};
+const MethodTable kNativeArrayTable{CoreType::NativeArray, kNativeArrayMethods};
 
 constexpr Row kSubs[] = {
     {"sum", "(|)", forward_operands},

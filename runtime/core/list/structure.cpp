@@ -7,6 +7,7 @@
 #include "runtime/core/list/map.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/subscript_target.h"
+#include "runtime/core/any/junction.h"
 
 namespace katachi {
 namespace {
@@ -105,6 +106,9 @@ Value map_structure(Value container, Want want, const std::function<Value(Value)
 }
 
 Value deep_map(Value container, Value block) {
+  if (const auto* junction = try_as<Junction>(container)) {
+    return map_junction(junction, [block](Value value) { return deep_map(value, block); });
+  }
   const auto transform = [block](Value item) {
     const Value inner = item.is_pointer() ? decont(item) : item;
     return is_flattenable(inner) ? deep_map(inner, block).item() : run_block(block, item);
