@@ -165,3 +165,8 @@ class X::Cannot::Capture is Exception {
         'Cannot unpack or Capture `' ~ $!what.gist ~ "`.\nTo create a Capture, add parentheses: \\(...)"
     }
 }
+
+class X::TypeCheck::Splice is X::TypeCheck {
+    has Str $.action;
+    method message(--> Str) { "Type check failed in $!action; " ~ self.explain }
+}

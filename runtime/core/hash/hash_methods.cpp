@@ -119,6 +119,10 @@ Hash* push(Hash* self, Arguments arguments) {
 
 bool accepts(Hash* self, Value topic) {
   if (repr_of(topic) == Repr::Hash) return is_eqv(self, topic);
+  if (!is_type_object(topic) && is_a(topic, CoreType::Regex)) {
+    return std::ranges::any_of(collect(iterate<View::Keys>(self))->reified(),
+                               [topic](Value key) { return smartmatch(key, topic); });
+  }
   if (!is_a(topic, CoreType::Positional) || is_type_object(topic)) return has_key(self, topic);
   return std::ranges::any_of(collect(require_finite(iterator_of(topic), "match"))->reified(),
                              [self](Value key) { return has_key(self, key); });
@@ -182,7 +186,7 @@ std::string hash_source(Hash* self) {
 std::string source_text(Hash* self, Arguments arguments) {
   const std::string text = source_with_cycles(self, '%', [self] { return hash_source(self); });
   if (!fetch(arguments.values[0]).is_item() || text[0] == '%') return text;
-  return self->descriptor ? "$" + text : "$(" + text + ")";
+  return self->descriptor && text[0] != ':' ? "$" + text : "$(" + text + ")";
 }
 
 constexpr Row kMapMethods[] = {

@@ -11,7 +11,12 @@ namespace {
 
 // Roast asks for X::TypeCheck where a native variable would only say that it cannot unbox.
 Value word_for(const List* array, Value item, std::string_view action) {
-  if (const Type* type = array->descriptor->type; is_native(array) && !type_accepts(type, item.bare())) {
+  const Type* type = array->descriptor->type;
+  if (action == "splice in" && type != nullptr && !is_nil(item) && !type_accepts(type, item.bare())) {
+    throw_typed("X::TypeCheck::Splice",
+                {{"action", "splice"_sym->str}, {"got", type_of(item)->object}, {"expected", type->object}});
+  }
+  if (is_native(array) && !type_accepts(type, item.bare())) {
     throw_typed("X::TypeCheck", {{"operation", make_str(fmt::format("{} to {}", action, type_of(array)->name->text))},
                                  {"got", item},
                                  {"expected", type->object}});
@@ -31,7 +36,8 @@ List* words_for(const List* array, std::span<const Value> operands, bool flatten
 
 List* push_one(List* self, Raw value) {
   const Value item = fetch(value.value);
-  const bool needs_check = is_native(self) && item.is_object() && !is_shaped(self) && as_slip(item) == nullptr;
+  const bool needs_check =
+      is_native(self) && type_of(item) != self->descriptor->type->base && !is_shaped(self) && as_slip(item) == nullptr;
   array_push(self, needs_check ? word_for(self, item, "push") : item);
   return self;
 }
@@ -212,6 +218,7 @@ Value vivify(Raw invocant, Arguments arguments, Callee method) {
   if (!is_type_object(type)) {
     throw_typed("X::Multi::NoMatch", {{"dispatcher", method.code}, {"capture", Capture::from(arguments)}});
   }
+  if (is_nil(type)) throw_message(fmt::format("Use of Nil.{} not allowed", method.code->info->name->text));
   const bool is_container = is_a(type, CoreType::Array) || is_a(type, CoreType::Hash);
   const Value made = is_container ? call_method("new"_sym, {type}) : Value(make_array(plain_descriptor()));
   assign(invocant.value, made);

@@ -86,6 +86,10 @@ Capture* as_capture(Value self) {
   if (const auto* pair = try_as<Pair>(self)) {
     builder.add_named("key"_sym, pair->key.get());
     builder.add_named("value"_sym, pair->value.get());
+  } else if (repr_of(self) == Repr::Rat || repr_of(self) == Repr::Complex) {
+    const auto names =
+        repr_of(self) == Repr::Rat ? std::array{"numerator"_sym, "denominator"_sym} : std::array{"re"_sym, "im"_sym};
+    for (Symbol* name : names) builder.add_named(name, call_method(name, {self}));
   } else if (repr_of(self) == Repr::Hash) {
     builder.add_flattened(self);
   } else if (is_flattenable(self) || repr_of(self) == Repr::Blob) {

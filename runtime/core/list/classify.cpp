@@ -22,6 +22,9 @@ class Filing {
 
   // With `many_keys` the test gives any number of keys for each item.
   Value file_all(Value items, bool many_keys) {
+    // A lazy Seq is refused without being used up.
+    const auto* seq = try_as<Seq>(items);
+    if (seq != nullptr && seq->iterator) require_finite(seq->iterator.get(), many_keys ? "categorize" : "classify");
     const bool is_callable = is_a(test_, CoreType::Callable);
     const Brackets brackets = is_a(test_, CoreType::Associative) ? Brackets::Associative : Brackets::Positional;
     for_each_value(require_finite(iterator_of(items), many_keys ? "categorize" : "classify"), [&](Value item) {

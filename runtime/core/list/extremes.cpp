@@ -37,6 +37,10 @@ List* extreme_entries(Value self, const Ordering& ordering) {
   Value best_key = Value::hole();
   Iterator* pairs = require_finite(iterator_of(call_method("pairs"_sym, {self})), kSign < 0 ? ".min" : ".max");
   for_each_value(pairs, [&](Value pair) {
+    if (repr_of(pair) != Repr::Pair) {
+      throw_typed("X::TypeCheck",
+                  {{"operation", "pairs"_sym->str}, {"got", pair}, {"expected", type_object(CoreType::Pair)}});
+    }
     const Value value = fetch(pair.as<Pair>()->value.get());
     if (is_type_object(value)) return;
     const Value key = ordering.key_of(value);

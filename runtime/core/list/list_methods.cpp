@@ -78,9 +78,9 @@ const MethodTable kSharedListTable{CoreType::List, kSharedMethods};
 const MethodTable kSharedNativeArrayTable{CoreType::NativeArray, kSharedMethods};
 const MethodTable kSharedSeqTable{CoreType::Seq, kSharedMethods};
 
-List* new_list(Value type, Arguments arguments) {
+List* new_list(Value type, List* elements, Arguments arguments) {
   auto* list = new_instance<List>(type, arguments);
-  for (const Value element : arguments.positional().subspan(1)) append_slipping(list, element);
+  append_all(list, iterate_list(elements), Want::Place);
   return list;
 }
 
@@ -133,7 +133,7 @@ Value to(List* self) {
 }
 
 constexpr Row kListMethods[] = {
-    {"new", "(List: |)", native<new_list>},
+    {"new", "(List: **@elements is raw, *%)", native<new_list>},
     {"from-iterator", "(List: Iterator:D $iterator)", native<from_iterator>},
     {"from", "(List:D:)", native<from>},
     {"to", "(List:D:)", native<to>},

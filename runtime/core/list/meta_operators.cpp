@@ -29,8 +29,15 @@ Value enter_derived(Code* code, const Value* arguments, const CallShape* shape, 
 // A Code that calls kBody with the operator and the options that it was made from, and with its own operands.
 template <Body kBody>
 Code* derive(Value op, int64_t options = 0) {
-  static CodeInfo* const info = new_native_info({"", "(|)", enter_derived<kBody>}, CoreType::Sub, 2);
-  Code* code = make_code(info);
+  static const std::array infos = [] {
+    std::array<CodeInfo*, 2> both{};
+    for (CodeInfo*& info : both) info = new_native_info({"", "(|)", enter_derived<kBody>}, CoreType::Sub, 2);
+    both[0]->place_mask = 0;
+    both[1]->place_mask = ~uint64_t{0};
+    return both;
+  }();
+  // It is given containers only if the operator has a use for them.
+  Code* code = make_code(infos[want_for_calls(op) == Want::Place ? 1 : 0]);
   code->capture(0).set(code, op);
   code->capture(1).set(code, Value::small_int(options));
   return code;

@@ -233,6 +233,7 @@ Iterator* iterate_range(const Range* range) {
   if (has_core_shape(min, CoreType::Str) && !is_infinity(max)) {
     return iterate_string_range(range, min.as<Str>(), to_str(max));
   }
+  if (is_infinity(min) && to_double(min) > 0) return iterate_list(make_list({}));
   const Value number = number_within(min);
   const Value first = !number.is_hole() && repr_of(number) == Repr::Int ? number : min;
   auto* successors = make_iterator<SuccessorRange>();

@@ -30,13 +30,15 @@ Value integer_count(Range* self) {
 
 Value elems(Range* self) {
   if (is_int(self)) return integer_count(self);
-  if (is_infinite(self)) return make_failure(lazy_error(".elems"));
+  if (is_infinite(self)) {
+    return compare_values(min(self), max(self)) > 0 ? make_int(0) : make_failure(lazy_error(".elems"));
+  }
   const std::optional<IntegerSpan> span = integer_span(self);
   return make_int(span ? span->count : int64_t{collect(iterate_range(self))->size});
 }
 
 Value numeric(Range* self) {
-  return is_infinite(self) ? make_num(compare_values(min(self), max(self)) <= 0 ? HUGE_VAL : 0) : elems(self);
+  return is_infinite(self) && compare_values(min(self), max(self)) <= 0 ? make_num(HUGE_VAL) : elems(self);
 }
 
 bool is_not_empty(Range* self) { return !iterate_range(self)->pull(Want::Value).is_end(); }
@@ -155,7 +157,14 @@ Value random_within(Range* self) {
   const double to = to_double(max(self));
   if (is_infinite(self) || !(from < to))
     return failure_saying("Can only get a random value from a finite range that is not empty");
-  return make_num(from + random_unit() * (to - from));
+  while (true) {
+    const double number = from + random_unit() * (to - from);
+    const bool is_excluded = (self->excludes_min() && number == from) || (self->excludes_max() && number == to);
+    if (!is_excluded) return make_num(number);
+    if (self->excludes_min() && self->excludes_max() && std::nextafter(from, to) == to) {
+      return failure_saying("No number lies between the ends of this range");
+    }
+  }
 }
 
 // With a routine to compare by, it is the elements that count and not the ends.

@@ -8,6 +8,7 @@
 #include "runtime/core/list/map.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/zip.h"
+#include "runtime/dispatch/multi.h"
 
 namespace katachi {
 namespace {
@@ -152,10 +153,17 @@ Associativity associativity_of(Value op) {
   const auto* code = try_as<Code>(op);
   if (code == nullptr || !code->info->is_built_in()) return Associativity::Left;
   if (code == "infix:<**>"_op) return Associativity::Right;
-  if (code->info->dispatcher != nullptr || !code->info->name->text.starts_with("infix:")) return Associativity::Left;
-  if (count_of(op) == Signature::kUnbounded) return Associativity::List;
+  if (!code->info->name->text.starts_with("infix:")) return Associativity::Left;
+  const auto is_variadic = [](const CodeInfo* info) {
+    return info->signature->max_positional == Signature::kUnbounded;
+  };
+  const auto takes_none = [](const CodeInfo* info) { return info->signature->min_positional == 0; };
+  const CodeInfo* const own = code->info;
+  const auto candidates =
+      own->dispatcher ? std::span<const CodeInfo* const>(own->dispatcher->candidates) : std::span(&own, 1);
+  if (std::ranges::any_of(candidates, is_variadic)) return Associativity::List;
   // Only a chaining operator is true of one operand that is itself false.
-  const bool chains = code->info->signature->min_positional == 0 && call(op, {make_bool(false)}) == make_bool(true);
+  const bool chains = std::ranges::any_of(candidates, takes_none) && call(op, {make_bool(false)}) == make_bool(true);
   return chains ? Associativity::Chain : Associativity::Left;
 }
 

@@ -66,12 +66,13 @@ struct RepeatedExpression : Repetition {
 };
 
 // Called as a routine, it takes code as the thunk that the operator would have made.
-Value repeat_operand(Value item, std::optional<Value> count, Arguments arguments) {
-  return count ? repeat(repr_of(item) == Repr::Code ? item : arguments.values[0], repr_of(item) == Repr::Code, *count)
-               : item;
+Value repeat_operand(std::optional<Value> item, std::optional<Value> count, Arguments arguments) {
+  if (!item) return failure_saying("No zero-arg meaning for infix:<xx>");
+  const bool is_thunk = repr_of(*item) == Repr::Code;
+  return count ? repeat(is_thunk ? *item : arguments.values[0], is_thunk, *count) : *item;
 }
 
-constexpr Row kSubs[] = {{"infix:<xx>", "(Mu $item, $count?)", native<repeat_operand>}};
+constexpr Row kSubs[] = {{"infix:<xx>", "(Mu $item?, $count?)", native<repeat_operand>}};
 const SubTable kSubTable{kSubs};
 
 }  // namespace

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 
+#include "runtime/core/any/junction.h"
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/map.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/subscript_target.h"
-#include "runtime/core/any/junction.h"
 
 namespace katachi {
 namespace {

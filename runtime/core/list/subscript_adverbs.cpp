@@ -62,8 +62,11 @@ Adverbs read_adverbs(Brackets brackets, Arguments arguments, const char* what) {
   return adverbs;
 }
 
-const char* subscript_kind(Brackets brackets, std::span<const Value> operands) {
-  if (operands.size() == 1) return brackets == Brackets::Positional ? "zen slice" : "{} slice";
+const char* subscript_kind(Brackets brackets, Arguments arguments) {
+  const std::span<const Value> operands = arguments.positional();
+  if (operands.size() == 1) {
+    return brackets == Brackets::Positional ? "zen slice" : arguments.shape->names.size() == 1 ? "{} slice" : "slice";
+  }
   const Value index = fetch(operands[1]);
   if (brackets == Brackets::Associative || is_flattenable(index)) return "slice";
   return has_core_shape(index, CoreType::Whatever) ? "whatever slice" : "element access";
@@ -83,7 +86,7 @@ Value postcircumfix(Raw base, Want want, Arguments arguments) {
     return decont(base.value);
   }
   const SubscriptTarget target(kBrackets, base.value);
-  const Adverbs adverbs = read_adverbs(kBrackets, arguments, subscript_kind(kBrackets, operands));
+  const Adverbs adverbs = read_adverbs(kBrackets, arguments, subscript_kind(kBrackets, arguments));
   Value index = operands.size() == 1 ? target.all_keys() : operands[1];
   if (!target.resolve(index)) return adverbs.single(target, index);
   // An index such as *-1 counts from the end as it was before anything was deleted.

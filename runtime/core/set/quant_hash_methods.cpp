@@ -159,6 +159,13 @@ constexpr Row kMethods[] = {
 };
 const MethodTable kMethodTable{CoreType::QuantHash, kMethods};
 
+// All of a Set's weights are the same.
+Value all_pairs(Value self) { return call_method("pairs"_sym, {self}); }
+
+constexpr Row kSettyMethods[] = {{"minpairs", "(Setty:D:)", native<all_pairs>},
+                                 {"maxpairs", "(Setty:D:)", native<all_pairs>}};
+const MethodTable kSettyTable{CoreType::Setty, kSettyMethods};
+
 constexpr Row kBaggyMethods[] = {{"kxxv", "(Baggy:D:)", native<keys_by_weight>}};
 const MethodTable kBaggyTable{CoreType::Baggy, kBaggyMethods};
 

@@ -36,3 +36,6 @@ say $done, (^100).list.pick(5).unique.elems, (1 .. 10**30).roll > 0;
 my @primes = 2, 3, 5, -> $p { ($p + 2, $p + 4 ... -> $n { $n %% none @primes ...^ * > sqrt $n })[*-1] } ... *;
 say @primes[^8], (1, 2, 4 ... * > 20);
 say (1..4).map({ FIRST print '<'; NEXT print ','; LAST print '>'; $_ * 2 }).eager;
+my ($x, $y);
+say ([=:=] $x, $y), ([=:=] $x, $x), zip((1, 2), (1, 2), (1, 3), :with(&[eqv])), (Inf .. 0).elems, (1/2).Capture;
+say (try (class { method pairs { 1, 2 } }).new.maxpairs) // 'refused';
