@@ -51,13 +51,17 @@ inline bool is_regex(ast::Node& node) {
   return inner.kind == ast::Kind::Closure && inner.function->info->type == CoreType::Regex;
 }
 
+inline bool is_core_call(const ast::Node& node, const Symbol* name) {
+  const bool is_direct = node.kind == ast::Kind::Call && node.kids[0]->kind == ast::Kind::Constant;
+  const CodeInfo* callee = is_direct ? known_callee(*node.kids[0]) : nullptr;
+  return callee != nullptr && callee->name == name && callee->is_built_in();
+}
+
 inline bool is_smartmatch(const ast::Node& call) {
-  const CodeInfo* callee =
-      call.kids.size() == 3 && call.kids[0]->kind == ast::Kind::Constant ? known_callee(*call.kids[0]) : nullptr;
   const auto is_plain = [](const ast::Node* kid) {
     return kid->kind != ast::Kind::Named && kid->kind != ast::Kind::Flatten;
   };
-  return callee != nullptr && callee->name == "infix:<~~>"_sym && std::ranges::all_of(call.kids, is_plain);
+  return is_core_call(call, "infix:<~~>"_sym) && call.kids.size() == 3 && std::ranges::all_of(call.kids, is_plain);
 }
 
 inline bool has_loop_phasers(const ast::Node& body) {

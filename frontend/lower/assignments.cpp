@@ -104,7 +104,11 @@ std::vector<Reg> Lowering::take_items(Node& written, size_t count) {
     list = lower(source, Use::Copy);
     while (items.size() < count) items.push_back(code_.temporary());
   }
-  const Reg taken = code_.compute(Op::TakeItems, {list}, Extra::number(count));
+  const Reg taken = code_.compute(Op::Move, {list});
+  const Label has_items = code_.new_label();
+  code_.branch(Op::TestItems, {taken}, true, has_items, Extra::number(count));
+  code_.emit_to(taken, Op::TakeItems, {taken}, Extra::number(count));
+  code_.place(has_items);
   for (size_t i = 0; i < count; ++i)
     code_.emit_to(items[i], Op::LoadIndex, {taken, constant(make_int(static_cast<int64_t>(i)))});
   code_.place(done);

@@ -36,6 +36,7 @@ uint8_t Lowering::call_mode(Use use) const {
 Reg Lowering::call(Node& node, Use use) {
   const auto arguments = std::span(node.kids).subspan(1);
   const CodeInfo* known = known_callee(*node.kids[0]);
+  if (const std::optional<Reg> result = use == Use::Subrule ? std::nullopt : idiom(node, use)) return *result;
   if (is_smartmatch(node) && (node.variable != nullptr || is_regex(*node.kids[2]))) return smartmatch(node, use);
   if (known != nullptr && node.kids[0]->kind == Kind::Constant && !needs_capture(arguments)) {
     if (known->primitive == Primitive::Forward && !arguments.empty() && !is_named(arguments[0])) {

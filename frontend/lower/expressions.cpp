@@ -219,7 +219,7 @@ void Lowering::branch(Node& condition, bool when, Label target) {
     code_.place(skip);
   } else {
     const size_t mark = code_.mark();
-    code_.branch(Op::TestTrue, {lower(node, Use::Tested)}, when, target);
+    if (!branch_on_constants(node, when, target)) code_.branch(Op::TestTrue, {lower(node, Use::Tested)}, when, target);
     code_.release(mark);
   }
 }

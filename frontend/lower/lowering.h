@@ -40,6 +40,7 @@ struct Place {
     Variable,
     Attribute,  // of `subject`
     Subscript,  // `subject` is the value of `base`, and `key` the index
+    Grid,       // of the array `subject`, at row `key` and at `column`
     Accessor,   // a method of `subject`; `key` is what it returned for kCallToModify
   };
   Form form;
@@ -48,6 +49,7 @@ struct Place {
   Reg key = 0;
   std::shared_ptr<Place> base;
   void* site = nullptr;
+  Reg column = 0;
 };
 
 class Lowering {
@@ -121,6 +123,16 @@ class Lowering {
   Reg load_current();
   Reg update(Node& node, Use use);
   Reg increment(Node& node, Use use);
+
+  // idioms.cpp
+  std::optional<Reg> idiom(Node& call, Use use);
+  Reg for_numbers(const std::vector<Reg>& operands, Code* core, const std::function<Reg()>& otherwise, Use use);
+  std::optional<Reg> extended_operator(Node& call, Use use);
+  bool branch_on_constants(Node& test, bool when, Label target);
+  static bool is_grid_element(const Node& node);
+  Reg grid_row(const Place& place, Label general);
+  Reg grid_call(const Place& place, uint8_t mode);
+  Reg access_grid(const Place& place, std::optional<Reg> stored);
 
   // places.cpp
   Place place(Node& expression, bool for_writing);
@@ -204,6 +216,7 @@ class Lowering {
   void bind_param(const Parameter& parameter, ast::Param& param, Reg bound, bool rebinds);
   Reg default_for(const Parameter& parameter, const ast::Param& param);
   Reg trial_flags();
+  bool unpacks_by_index(const Signature& signature, const std::vector<ast::Param>& params) const;
   void unpack(const Signature& signature, std::vector<ast::Param>& params, Reg value, bool rebinds);
 
   // control.cpp

@@ -92,16 +92,42 @@ void Lowering::bind_param(const Parameter& parameter, ast::Param& param, Reg bou
 // Only the function's own parameters can be on trial.
 Reg Lowering::trial_flags() { return is_in_prologue_ ? ir::kFlagsRegister : constant(Value::small_int(0)); }
 
+// Whether a list of the right size can be bound element by element, with no failure that another candidate would take.
+bool Lowering::unpacks_by_index(const Signature& signature, const std::vector<ast::Param>& params) const {
+  const bool may_be_on_trial = is_in_prologue_ && function_.info->is_multi;
+  for (size_t i = 0; i < params.size(); ++i) {
+    const Parameter& parameter = signature.parameters[i];
+    const bool needs_place = parameter.keeps_container() && params[i].variable && params[i].variable->may_be_written;
+    if (!parameter.is_positional() || parameter.is_optional || needs_place || !parameter.is_simple) return false;
+    if (may_be_on_trial && (parameter.declared_type != nullptr || parameter.sigil != '$')) return false;
+  }
+  return true;
+}
+
 void Lowering::unpack(const Signature& signature, std::vector<ast::Param>& params, Reg value, bool rebinds) {
-  const Reg buffer = code_.compute(Op::Unpack, {value, trial_flags()}, &signature);
+  std::vector<Reg> bound;
+  while (bound.size() < params.size()) bound.push_back(code_.temporary());
+  const Label general = code_.new_label();
   const Label is_bound = code_.new_label();
+  const Label done = code_.new_label();
+  if (!rebinds && unpacks_by_index(signature, params)) {
+    code_.branch(Op::TestItems, {value}, false, general, Extra::number(params.size()));
+    for (size_t i = 0; i < params.size(); ++i) {
+      code_.emit_to(bound[i], Op::LoadIndex, {value, constant(Value::small_int(static_cast<int64_t>(i)))});
+      // A Pair would be a named argument.
+      code_.branch(Op::TestShape, {bound[i]}, true, general, core_shape(CoreType::Pair));
+      code_.emit_to(bound[i], Op::BindParameter, {bound[i]}, &signature.parameters[i]);
+    }
+    code_.jump(done);
+  }
+  code_.place(general);
+  const Reg buffer = code_.compute(Op::Unpack, {value, trial_flags()}, &signature);
   code_.branch(Op::TestSame, {buffer, constant(Value::rejected())}, false, is_bound);
   code_.emit(Op::Return, {buffer});
   code_.place(is_bound);
-  std::vector<Reg> bound;
-  bound.reserve(params.size());
   for (size_t i = 0; i < params.size(); ++i)
-    bound.push_back(code_.compute(Op::LoadWord, {buffer}, Extra::number(sizeof(ValueBuffer) / 8 + i)));
+    code_.emit_to(bound[i], Op::LoadWord, {buffer}, Extra::number(sizeof(ValueBuffer) / 8 + i));
+  code_.place(done);
   bind_params(signature, params, bound, rebinds);
 }
 

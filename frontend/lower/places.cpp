@@ -61,6 +61,15 @@ Place Lowering::place(Node& expression, bool for_writing) {
     case Kind::Key: return subscript(node, for_writing, true);
     default: break;
   }
+  if (is_grid_element(node)) {
+    const Reg base = snapshot(value(*node.kids[1]));
+    const std::vector<Reg> indices = values(node.kids[2]->kids);
+    return {.form = Form::Grid,
+            .node = &node,
+            .subject = base,
+            .key = snapshot(indices[0]),
+            .column = snapshot(indices[1])};
+  }
   if (!for_writing) return {Form::Value, &node, value(node)};
   const auto flattens = [](const Node* argument) { return argument->kind == Kind::Flatten; };
   if (node.kind != Kind::MethodCall || node.has(ast::kMaybe) || std::ranges::any_of(node.kids, flattens)) {
@@ -89,7 +98,11 @@ Place Lowering::subscript(Node& node, bool for_writing, bool is_kept) {
 
 Reg Lowering::index(Node& node, Reg base) {
   if (!is_whatever_code(node)) return lower(node, Use::Copy);
-  const Reg size = call_with(Op::CallMethod, "elems"_sym, {base}, kCallForValue);
+  const Reg size = code_.compute(Op::Move, {constant(Value::small_int(0))});
+  const Label is_undefined = code_.new_label();
+  code_.branch(Op::TestTypeObject, {base}, true, is_undefined);
+  code_.move(size, call_with(Op::CallMethod, "elems"_sym, {base}, kCallForValue));
+  code_.place(is_undefined);
   Node& body = *node.function->body;
   return block(body, Use::Value, std::vector<Reg>(body.params.size(), size));
 }
@@ -101,6 +114,7 @@ Reg Lowering::load(const Place& place) {
     case Form::Value:
     case Form::Container: return code_.compute(Op::Fetch, {place.subject});
     case Form::Variable: return load_variable(*node.variable);
+    case Form::Grid: return access_grid(place, std::nullopt);
     case Form::Accessor: return code_.compute(Op::Fetch, {place.key});
     case Form::Attribute: {
       auto* site = new PropertySite{{SiteKind::LoadAttribute, node.attribute->name, node.attribute, locate(node)}};
@@ -124,6 +138,7 @@ Reg Lowering::alias(const Place& place) {
     case Form::Attribute: return code_.compute(Op::AliasAttribute, {place.subject}, node.attribute);
     case Form::Subscript:
       return code_.compute(Op::Subscript, {writable_base(place), place.key}, subscript_mode(node, Want::Place));
+    case Form::Grid: return grid_call(place, kCallForPlace);
     case Form::Accessor: break;
   }
   return code_.compute(Op::AliasAccessor, {place.subject, place.key}, place.site);
@@ -152,6 +167,7 @@ void Lowering::store(const Place& place, Reg value) {
     case Form::Value:
     case Form::Container: return code_.emit(Op::StoreInto, {place.subject, value});
     case Form::Variable: return store_variable(*node.variable, value);
+    case Form::Grid: return static_cast<void>(access_grid(place, value));
     case Form::Accessor: return code_.emit(Op::StoreAccessor, {place.subject, place.key, value}, place.site);
     case Form::Attribute: {
       if (node.attribute->is_aggregate()) return code_.emit(Op::StoreAggregate, {load(place), value});

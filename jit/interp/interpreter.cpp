@@ -8,7 +8,8 @@
 #include "jit/tiering.h"
 #include "runtime/control/dynamics.h"
 #include "runtime/core/list/list.h"
-#include "runtime/dispatch/signature.h"
+#include "runtime/core/str/str.h"
+#include "runtime/dispatch/binder.h"
 #include "runtime/dispatch/sites.h"
 #include "runtime/regex/scanner.h"
 
@@ -267,6 +268,26 @@ KATACHI_INLINE Pc test_true(Machine m, Pc pc) {
   return m.test(pc, !is_type_object(value));
 }
 
+KATACHI_INLINE Pc test_matches(Machine m, Pc pc, Value topic) {
+  const auto* site = pc->datum<MatchSite>();
+  pc->profile.seen_a |= seen_by_tag(topic);
+  if (site->kind == MatchSite::Kind::Number) {
+    if (topic.is_small_int()) return m.test(pc, topic == site->number);
+    if (site->pattern.is_object() && shape_of(topic) == shape_of(site->pattern))
+      return m.test(pc, topic.as<BoxedInt>()->small == site->number.as_small_int());
+  } else if (site->kind == MatchSite::Kind::Text) {
+    if (has_core_shape(topic, CoreType::Str)) return m.test(pc, str_equal(topic.as<Str>(), site->pattern.as<Str>()));
+  } else if (const CacheEntry* entry = site->outcomes.probe(shape_of(topic))) {
+    return m.test(pc, entry->action == Action::Accept);
+  }
+  const uint8_t paths = pc->profile.paths;
+  const Pc next = slow_test(m, pc);
+  // Teaching the site a shape is not going slow.
+  if (site->outcomes.probe(shape_of(topic)) != nullptr && (paths & Profile::kWentSlow) == 0)
+    pc->profile.paths &= ~Profile::kWentSlow;
+  return next;
+}
+
 KATACHI_INLINE List* complete_list(Value value) {
   return has_flag(value, kPlainList) && !value.as<List>()->rest ? value.as<List>() : nullptr;
 }
@@ -274,6 +295,20 @@ KATACHI_INLINE List* complete_list(Value value) {
 KATACHI_INLINE bool is_in_bounds(Value list, CellFlag flag, Value index) {
   return has_flag(list, flag) && index.is_small_int() &&
          static_cast<uint64_t>(index.as_small_int()) < static_cast<uint64_t>(int64_t{list.as<List>()->size});
+}
+
+[[gnu::noinline]] Pc store_typed(Machine m, Pc pc, Value array, Value index) {
+  if (!is_in_bounds(array, kPlainList, index)) return slow(m, pc);
+  const auto* list = array.as<List>();
+  const auto* seen = pc->datum<const TypedStore>();
+  if (seen == nullptr) pc->data = const_cast<TypedStore*>(seen = TypedStore::of(array));
+  const Value value = m.r[pc->c];
+  HeapValue& element = list->word(index.as_small_int());
+  const bool is_as_seen = seen != nullptr && seen->shape == list->shape() && list->descriptor != nullptr &&
+                          seen->element_type == list->descriptor->type;
+  if (!is_as_seen || !seen->takes(value) || element.get().is_container()) return slow(m, pc);
+  element.set(list->storage.get(), value.item());
+  return pc + 1;
 }
 
 KATACHI_INLINE Value make_record(Machine m, std::span<const ir::Reg> inputs) {
@@ -306,6 +341,11 @@ KATACHI_INLINE Pc step(Machine m, Pc pc) {
     case Op::TestSame: return m.test(pc, a == b);
     case Op::TestShape: return m.test(pc, a.is_object() && a.as<Cell>()->shape() == pc->data);
     case Op::TestSmallInt: return m.test(pc, a.is_small_int() && a.as_small_int() != Value::kMaxSmallInt);
+    case Op::TestImmediate: return m.test(pc, (a.bits() & 1) == 0);
+    case Op::TestFlag: return m.test(pc, has_flag(a, static_cast<CellFlag>(pc->number())));
+    case Op::TestItems:
+      return m.test(pc, complete_list(a) && static_cast<size_t>(int64_t{a.as<List>()->size}) == pc->number());
+    case Op::TestMatches: return test_matches(m, pc, a);
     case Op::TestBits: return m.test(pc, (a.as_small_int() & pc->number()) != 0);
     case Op::TestLess: return m.test(pc, a.as_small_int() < b.as_small_int());
     case Op::TestWant: return m.test(pc, (m.r[ir::kFlagsRegister].as_small_int() & kWantMask) == pc->number());
@@ -318,7 +358,8 @@ KATACHI_INLINE Pc step(Machine m, Pc pc) {
       const auto& parameter = *pc->datum<Parameter>();
       pc->profile.seen_a |= seen_by_tag(a);
       if (!parameter.is_simple || a.is_container()) return slow(m, pc);
-      return parameter.takes_anything || shape_of(a)->id() == parameter.accepted_shape
+      const bool is_untyped = parameter.declared_type == nullptr && parameter.sigil == '$' && !has_flag(a, kNotAny);
+      return is_untyped || parameter.takes_anything || shape_of(a)->id() == parameter.accepted_shape
                  ? m.produce(pc, parameter.adapt(a))
                  : perform(m, pc);
     }
@@ -381,7 +422,7 @@ KATACHI_INLINE Pc step(Machine m, Pc pc) {
     case Op::LoadIndex:
       return is_in_bounds(a, kPlainList, b) ? loaded(m, pc, a.as<List>()->elements[b.as_small_int()]) : slow(m, pc);
     case Op::StoreIndex: {
-      if (!is_in_bounds(a, kPlainArray, b)) return slow(m, pc);
+      if (!is_in_bounds(a, kPlainArray, b)) return store_typed(m, pc, a, b);
       const auto* array = a.as<List>();
       auto& element = reinterpret_cast<HeapValue&>(const_cast<Value&>(array->elements[b.as_small_int()]));
       return store_plain(m, pc, array->storage.get(), element, m.r[pc->c]);

@@ -342,6 +342,10 @@ void Translator::call_method(const Instruction& instruction) {
     Cases results;
     // Accessors' words meet before they are checked, so that a polymorphic load has one check.
     std::array<Cases, 2> words;
+    if (is_open && !may_want_place && entries[0].action <= Action::BareWord) {
+      attempt(words[entries[0].action == Action::BareWord ? 1 : 0],
+              [&] { return load_by_column(cache, invocant, entries[0].action); });
+    }
     for (const CacheEntry& entry : entries) {
       const bool is_load = entry.action <= Action::RawNum && (!may_want_place || entry.action == Action::BareWord);
       expects_others |= !is_load && entry.action != Action::Call;

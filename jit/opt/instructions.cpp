@@ -9,6 +9,8 @@ namespace katachi::jit::opt {
 
 using ir::Op;
 
+constexpr size_t kLongestInlineList = 4;
+
 void Translator::translate(const Instruction& instruction) {
   const ir::OpInfo& info = ir::info_of(instruction.op);
   switch (instruction.op) {
@@ -136,14 +138,13 @@ Node* Translator::result_of(const Instruction& instruction) {
       return speculate(instruction, [&] {
         return contents(a_.load(element_address(a, b, kPlainList), 0, Memory::Element, Rep::Tagged), profile.seen_b);
       });
-    case Op::StoreIndex:
-      return speculate(instruction, [&] {
-        Node* element = element_address(a, b, kPlainArray);
-        Node* storage =
-            a_.address_of(a_.load(a_.address_of(a), offsetof(List, storage), Memory::ListField, Rep::Tagged, kBare));
-        store_plain(instruction, storage, element, 0, Memory::Element, get(instruction.c));
-        return nothing;
-      });
+    case Op::StoreIndex: return store_index(instruction);
+    case Op::MakeList: return new_list(instruction);
+    case Op::MakePair: return new_cell(CoreType::Pair, {a_.bare(a_.tagged(a)), a_.tagged(b)});
+    case Op::FailBind:
+      return a_.choose(
+          a_.equal(a_.binary(Opcode::And, a_.untag(b), kOnTrial), 0), [&] { return general(instruction); },
+          [&] { return a_.constant(Value::rejected()); });
     default: return general(instruction);
   }
 }
@@ -157,6 +158,21 @@ Node* Translator::test(const Instruction& instruction) {
   switch (instruction.op) {
     case Op::TestTrue: return truth(instruction);
     case Op::TestDefined: return speculate(instruction, [&] { return definedness(value); });
+    case Op::TestImmediate:
+      if (value->rep != Rep::Tagged) return a_.bit(value->rep == Rep::Int64 || value->rep == Rep::Float64);
+      return a_.either(a_.is_any_of(value, kInt), a_.is_any_of(value, kNum));
+    case Op::TestFlag: return a_.has_flag(value, instruction.number());
+    case Op::TestItems:
+      return a_.choose(
+          a_.has_flag(value, kPlainList),
+          [&] {
+            Node* rest = a_.load(a_.address_of(value), offsetof(List, rest), Memory::ListField);
+            return a_.both(a_.equal(rest, 0),
+                           a_.compare(Condition::Equal, list_size(value),
+                                      a_.constant(Value::small_int(static_cast<int64_t>(instruction.number())))));
+          },
+          [&] { return a_.bit(false); });
+    case Op::TestMatches: return matches(instruction);
     case Op::TestBits:
       return a_.negate(
           a_.equal(a_.binary(Opcode::And, a_.untag(value), static_cast<int64_t>(instruction.number())), 0));
@@ -179,6 +195,31 @@ Node* Translator::test(const Instruction& instruction) {
       return a_.both(a_.is_any_of(value, kInt),
                      a_.compare(Condition::NotEqual, value, a_.constant(Value::small_int(Value::kMaxSmallInt))));
   }
+}
+
+Node* Translator::matches(const Instruction& instruction) {
+  const auto* site = instruction.datum<MatchSite>();
+  Node* topic = get(instruction.a);
+  const uint8_t seen = instruction.profile.seen_a;
+  Cases cases;
+  if (site->kind == MatchSite::Kind::Number && (seen & kSeenInt) != 0) {
+    attempt(cases, [&] { return a_.compare(Condition::Equal, int_operand(topic), a_.constant(site->number)); });
+  }
+  if (site->kind == MatchSite::Kind::Number && (seen & kSeenObject) != 0 && site->pattern.is_object()) {
+    attempt(cases, [&] {
+      require_shape(topic, shape_of(site->pattern));
+      return a_.compare(Condition::Equal, a_.load(a_.address_of(topic), offsetof(BoxedInt, small), Memory::Fixed),
+                        a_.constant(site->number));
+    });
+  }
+  if (site->kind == MatchSite::Kind::Text) attempt(cases, [&] { return same_text(topic, a_.constant(site->pattern)); });
+  for (const CacheEntry& entry : entries_for(site->outcomes, topic)) {
+    attempt(cases, [&] {
+      require_entry(entry, topic);
+      return a_.bit(entry.action == Action::Accept);
+    });
+  }
+  return finish(cases, instruction, site->outcomes.is_megamorphic());
 }
 
 Node* Translator::definedness(Node* value) {
@@ -248,6 +289,33 @@ Node* Translator::new_cell(CoreType type, const Nodes& words, size_t more_words,
   size_t offset = 0;
   for (Node* word : words) a_.store(a_.address_of(cell), offset += 8, Memory::Word, word);
   return cell;
+}
+
+// A Slip, which must be flattened, is one of the few values that override .defined.
+Node* Translator::new_list(const Instruction& instruction) {
+  Nodes items = inputs(instruction);
+  const auto may_be_place = [&](const Node* item) { return (a_.types_of(item) & (kContainer | kMarker)) != 0; };
+  if (items.empty() || items.size() > kLongestInlineList || std::ranges::any_of(items, may_be_place))
+    return general(instruction);
+  return speculate(
+      instruction,
+      [&] {
+        for (Node*& item : items) {
+          require(a_.negate(a_.has_flag(item, kCustomDefined)));
+          item = a_.tagged(item);
+        }
+        Node* size = a_.constant(Value::small_int(std::ssize(items)));
+        Node* storage = a_.allocate(core_shape(CoreType::ValueBuffer), sizeof(ValueBuffer) / 8 + items.size());
+        Node* elements = a_.binary(Opcode::Add, a_.address_of(storage), sizeof(ValueBuffer));
+        a_.store(a_.address_of(storage), offsetof(ValueBuffer, capacity), Memory::Word, size);
+        for (size_t i = 0; i < items.size(); ++i) a_.store(elements, i * 8, Memory::Element, items[i]);
+        Node* list = a_.allocate(core_shape(CoreType::List), sizeof(List) / 8);
+        a_.store(a_.address_of(list), offsetof(List, elements), Memory::ListField, elements);
+        a_.store(a_.address_of(list), offsetof(List, size), Memory::ListField, size);
+        a_.store(a_.address_of(list), offsetof(List, storage), Memory::ListField, storage);
+        return list;
+      },
+      true);
 }
 
 Node* Translator::new_object(const Instruction& instruction) {

@@ -193,6 +193,21 @@ Node* Translator::load_by_stub(const InlineCache& cache, Node* receiver, Action 
                  Memory::Any, Rep::Tagged);
 }
 
+// The word that the key's column names for the receiver's shape.
+Node* Translator::load_by_column(const InlineCache& cache, Node* receiver, Action expected) {
+  const uint8_t* column = stub_cache::column_for(cache, expected);
+  require(a_.bit(column != nullptr));
+  Node* shape = a_.shape_id_of_object(require_type(receiver, kObject));
+  const auto base =
+      reinterpret_cast<uintptr_t>(column) - reinterpret_cast<uintptr_t>(shape_arena.data()) / sizeof(Shape);
+  Node* place = a_.binary(Opcode::Add, a_.binary(Opcode::ShiftRight, shape, std::countr_zero(sizeof(Shape))),
+                          static_cast<int64_t>(base));
+  Node* index = a_.load(place, 0, Memory::GlobalByte);
+  require(a_.negate(a_.equal(index, 0)));
+  return a_.load(a_.binary(Opcode::Add, a_.address_of(receiver), a_.binary(Opcode::ShiftLeft, index, 3)), 0,
+                 Memory::Any, Rep::Tagged);
+}
+
 // The kinds of entry that a megamorphic site expects of the stub: those that it has met itself.
 std::vector<Action> Translator::stub_actions(const InlineCache& cache) {
   std::vector<Action> actions;
@@ -235,6 +250,9 @@ Node* Translator::load_property(const Instruction& instruction) {
       [&] {
         receiver = require_type(receiver, kObject);
         Cases words;
+        if (is_open && entries[0].action == Action::Word) {
+          attempt(words, [&] { return load_by_column(cache, receiver, Action::Word); });
+        }
         for (const CacheEntry& entry : entries) {
           if (!is_inline_load(entry)) continue;
           attempt(words, [&] {
@@ -277,6 +295,33 @@ Node* Translator::store_property(const Instruction& instruction) {
     });
   }
   return finish(cases, instruction, expects_others);
+}
+
+Node* Translator::store_index(const Instruction& instruction) {
+  Node* array = get(instruction.a);
+  Node* value = get(instruction.c);
+  const auto* typed = instruction.datum<const TypedStore>();
+  const auto store = [&](CellFlag flag) -> Node* {
+    Node* element = element_address(array, get(instruction.b), flag);
+    Node* storage =
+        a_.address_of(a_.load(a_.address_of(array), offsetof(List, storage), Memory::ListField, Rep::Tagged, kBare));
+    store_plain(instruction, storage, element, 0, Memory::Element, value);
+    return nullptr;
+  };
+  Cases cases;
+  if (typed == nullptr || instruction.profile.seen_b != 0) attempt(cases, [&] { return store(kPlainArray); });
+  if (typed == nullptr) return finish(cases, instruction);
+  attempt(cases, [&] {
+    require_shape(array, typed->shape);
+    Node* descriptor = a_.load(a_.address_of(array), offsetof(List, descriptor), Memory::ListField);
+    require(a_.compare(Condition::Equal, a_.load(descriptor, offsetof(Descriptor, type), Memory::Fixed),
+                       a_.address(typed->element_type)));
+    if (typed->element_type != nullptr && !(typed->takes_nums && value->rep == Rep::Float64)) {
+      value = typed->takes_nums ? require_type(a_.tagged(value), kNum) : int_operand(value);
+    }
+    return store(kPlainList);
+  });
+  return finish(cases, instruction);
 }
 
 Node* Translator::list_size(Node* list) {

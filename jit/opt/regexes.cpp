@@ -13,9 +13,8 @@ void Translator::scan(const Instruction& instruction) {
   Join done;
   if (scanner->kind != Scanner::Kind::Other) {
     // The length, with the flag for a wide string as its sign.
-    Node* length = a_.binary(
-        Opcode::ShiftRight,
-        a_.binary(Opcode::ShiftLeft, a_.load(subject, offsetof(Str, data) + sizeof(void*), Memory::Fixed), 32), 32);
+    Node* length = a_.binary(Opcode::ShiftRight,
+                             a_.binary(Opcode::ShiftLeft, a_.load(subject, kLengthOffset, Memory::Fixed), 32), 32);
     Join is_unusual;
     a_.unless(a_.compare(Condition::Less, position, length), is_unusual);
     Node* data = a_.load(subject, offsetof(Str, data), Memory::Fixed);

@@ -14,10 +14,14 @@
 
 #include "jit/interp/profile.h"
 #include "jit/opt/assembler.h"
+#include "runtime/core/str/str.h"
 #include "runtime/dispatch/signature.h"
 #include "runtime/dispatch/sites.h"
 
 namespace katachi::jit::opt {
+
+// Of the word of a Str that holds its length in 31 bits, and then whether it is wide.
+constexpr size_t kLengthOffset = offsetof(Str, data) + sizeof(void*);
 
 // By inlining path and loop header, then by register.
 using Assumptions = std::map<std::pair<size_t, uint32_t>, std::vector<Kind>>;
@@ -138,6 +142,8 @@ class Translator {
   void translate(const Instruction& instruction);
   Node* result_of(const Instruction& instruction);
   Node* test(const Instruction& instruction);
+  Node* matches(const Instruction& instruction);
+  Node* new_list(const Instruction& instruction);
   Node* definedness(Node* value);
   Node* truth(const Instruction& instruction);
   void next_item(const Instruction& instruction);
@@ -166,6 +172,8 @@ class Translator {
   void require_entry(const CacheEntry& entry, Node* receiver);
   Node* load_property(const Instruction& instruction);
   Node* store_property(const Instruction& instruction);
+  Node* store_index(const Instruction& instruction);
+  Node* load_by_column(const InlineCache& cache, Node* receiver, Action expected);
   Node* list_size(Node* list);
   Node* complete_list_size(Node* list);
   Node* unchecked_element_address(Node* list, Node* index);
@@ -211,7 +219,10 @@ class Translator {
   // primitives.cpp. Null if the built-in has no inline form for what has been seen.
   Node* primitive(const Instruction& instruction, Primitive which, const Nodes& arguments);
   Node* number_primitive(Primitive which, Node* invocant, uint8_t seen);
+  Node* operator_primitive(const Instruction& instruction, Primitive which, const Nodes& arguments);
+  Node* same_text(Node* a, Node* b);
   Node* push(Node* array, Node* value);
+  Node* pop(Node* array);
 
   CompiledCode& code_;
   Graph& graph_;

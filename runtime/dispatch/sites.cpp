@@ -1,9 +1,12 @@
 #include "runtime/dispatch/sites.h"
 
 #include <algorithm>
+#include <map>
 
 #include "runtime/control/unwind.h"
 #include "runtime/core/hash/hash.h"
+#include "runtime/core/list/list.h"
+#include "runtime/core/num/number.h"
 #include "runtime/dispatch/build_plan.h"
 #include "runtime/dispatch/multi.h"
 #include "runtime/dispatch/stub_cache.h"
@@ -106,6 +109,33 @@ CacheEntry look_up(InlineCache& cache, Value receiver, const CallShape* call) {
   const CacheEntry entry = resolve(cache, receiver, nullptr);
   stub_cache::insert(cache.stub_key(), entry);
   return entry;
+}
+
+MatchSite::MatchSite(Value pattern)
+    : pattern(pattern.bare()), kind(Kind::Other), number(pattern), outcomes(SiteKind::TypeCheck, nullptr, this, 0) {
+  const auto* boxed = try_as<BoxedInt>(pattern);
+  if (is_type_object(pattern)) {
+    if (is_decided_by_shape(type_of(pattern))) kind = Kind::Type;
+  } else if (has_core_shape(pattern, CoreType::Str)) {
+    kind = Kind::Text;
+  } else if (pattern.is_small_int() || (boxed != nullptr && !boxed->limbs && type_of(pattern)->kind == TypeKind::Enum &&
+                                        !is_a(pattern, CoreType::Bool))) {
+    kind = Kind::Number;
+    if (boxed != nullptr) number = Value::small_int(boxed->small);
+  }
+}
+
+const TypedStore* TypedStore::of(Value array) {
+  static std::map<std::pair<const Shape*, const Type*>, TypedStore> known;
+  const Shape* shape = shape_of(array);
+  const Descriptor* descriptor = has_flag(array, kPlainList) ? array.as<List>()->descriptor : nullptr;
+  if (descriptor == nullptr || (shape->type->core == CoreType::None && shape->type->parameter == nullptr))
+    return nullptr;
+  const Type* type = descriptor->type;
+  const bool takes_nums = type == core_type(CoreType::Num) || descriptor->native == NativeKind::Num64;
+  if (type != nullptr && !takes_nums && type != core_type(CoreType::Int) && descriptor->native != NativeKind::Int64)
+    return nullptr;
+  return &known.try_emplace({shape, type}, TypedStore{shape, type, takes_nums}).first->second;
 }
 
 void TypeSite::remember(Value value) {

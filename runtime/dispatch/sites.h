@@ -27,6 +27,31 @@ struct TypeSite {
   InlineCache accepted;
 };
 
+// A smartmatch against a constant: a type, a Str, an Int or an enum.
+struct MatchSite {
+  enum class Kind : uint8_t { Type, Text, Number, Other };
+
+  explicit MatchSite(Value pattern);
+
+  Value pattern;  // pinned
+  Kind kind;
+  Value number;          // its value as a small Int
+  InlineCache outcomes;  // for a type: Accept or Absent
+};
+
+// A typed, native or shaped array that a store has met, and that takes one kind of value unchanged.
+struct TypedStore {
+  static const TypedStore* of(Value array);
+
+  bool takes(Value value) const {
+    return element_type == nullptr ? !is_nil(value) : takes_nums ? value.is_inline_num() : value.is_small_int();
+  }
+
+  const Shape* shape;
+  const Type* element_type;
+  bool takes_nums;
+};
+
 // $!x, or %h<x>.
 struct PropertySite {
   InlineCache cache;

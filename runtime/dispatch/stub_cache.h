@@ -3,6 +3,9 @@
 // The table starts small, to stay in cache, and doubles when it thrashes: when many misses evict live entries. So a
 // site's cost does not jump when its shapes outnumber the first table. A key has two adjacent places, which share a
 // cache line.
+//
+// Shapes are numbered densely, so a key that machine code loads often also gets a column: a byte for every shape, which
+// names the word that holds the value, or is 0. Reading it needs no hash, comparison or call.
 #pragma once
 
 #include "runtime/dispatch/inline_cache.h"
@@ -31,6 +34,9 @@ inline size_t first_place(uint32_t shape_id, uintptr_t key) {
 // Null on a miss. A leaf that saves every register it uses, so machine code keeps its values in place across the call.
 [[gnu::no_caller_saved_registers]] const CacheEntry* probe(uint32_t shape_id, uintptr_t key);
 void insert(uintptr_t key, const CacheEntry& found);
+// Holds what the table and the site know, and all that is inserted later. Null if there are too many, or the size is
+// pinned.
+const uint8_t* column_for(const InlineCache& site, Action action);
 void clear();
 
 // Fixes the table at `entries`, a power of two and at least 2; or with 0 restores the default.

@@ -15,6 +15,13 @@ Brackets brackets_of(const Operands& in) {
   return (in.mode & kAssociative) != 0 ? Brackets::Associative : Brackets::Positional;
 }
 
+// One Str or Int into a Hash.
+bool is_plain_key(const Operands& in) {
+  const bool is_hash = (in.mode & kAssociative) != 0 && in[0].is_object() &&
+                       in[0].as<Cell>()->shape()->type == core_type(CoreType::Hash) && !is_type_object(in[0]);
+  return is_hash && (in[1].is_small_int() || has_core_shape(in[1], CoreType::Str));
+}
+
 void store_through(const CacheEntry& entry, TypeSite& types, Value self, Value value) {
   HeapValue& word = word_of(self.as<Cell>(), entry.index);
   if (entry.action == Action::Word && !entry.slot().attribute->is_aggregate() && !word.get().is_container()) {
@@ -102,9 +109,26 @@ Value store_key(const Operands& in) {
   return katachi::assign_subscript(Brackets::Associative, in[0], cache.name->str, in[1]);
 }
 
-Value subscript(const Operands& in) { return katachi::subscript(brackets_of(in), in[0], in[1], want_of(in.mode)); }
+Value subscript(const Operands& in) {
+  if (is_plain_key(in)) return hash_at(in[0].as<Hash>(), in[1].bare(), want_of(in.mode));
+  return katachi::subscript(brackets_of(in), in[0], in[1], want_of(in.mode));
+}
 
-Value assign_subscript(const Operands& in) { return katachi::assign_subscript(brackets_of(in), in[0], in[1], in[2]); }
+Value key_exists(const Operands& in) {
+  if (is_plain_key({in.values, in.count, kAssociative}))
+    return make_bool(!hash_lookup(in[0].as<Hash>(), in[1].bare()).is_hole());
+  static const CallShape* const shape = call_shape(2, std::array{"exists"_sym});
+  const std::array arguments{in[0], in[1], make_bool(true)};
+  return in.datum<Code>()->enter(arguments.data(), shape, flags_for(Want::Value));
+}
+
+Value assign_subscript(const Operands& in) {
+  if (is_plain_key(in)) {
+    hash_put(in[0].as<Hash>(), in[1].bare(), in[2]);
+    return nil();
+  }
+  return katachi::assign_subscript(brackets_of(in), in[0], in[1], in[2]);
+}
 
 Value bind_subscript(const Operands& in) {
   katachi::bind_subscript(brackets_of(in), in[0], in[1], in[2]);

@@ -10,6 +10,7 @@
 #include "runtime/core/num/step.h"
 #include "runtime/core/str/str.h"
 #include "runtime/dispatch/call.h"
+#include "runtime/dispatch/sites.h"
 #include "runtime/meta/declare.h"
 #include "runtime/meta/packages.h"
 #include "runtime/ops/ops.h"
@@ -50,6 +51,16 @@ Value box_int(const Operands& in) { return make_int(static_cast<int64_t>(in[0].b
 Value truth(const Operands& in) { return make_bool(truthy(in[0])); }
 
 Value definedness(const Operands& in) { return make_bool(is_defined(in[0])); }
+
+Value matches(const Operands& in) {
+  auto* site = in.datum<MatchSite>();
+  const bool is_match = smartmatch(in[0], site->pattern);
+  if (site->kind == MatchSite::Kind::Type && !has_flag(in[0], kNotAny) && !site->outcomes.is_megamorphic() &&
+      !site->outcomes.probe(shape_of(in[0]))) {
+    site->outcomes.add({shape_of(in[0])->id(), is_match ? Action::Accept : Action::Absent});
+  }
+  return make_bool(is_match);
+}
 
 Value sink_value(const Operands& in) {
   if (has_flag(in[0], kNeedsSink)) sink(in[0].bare());
