@@ -21,6 +21,9 @@ namespace {
 // Inline capacities are powers of two from this up, so that records with the same keys mostly share a shape.
 constexpr size_t kMinInlineCapacity = 4;
 
+// Twice what the largest record needs.
+constexpr int kMaxNewShapesPerDeclaration = 2 * Shape::kMaxKeys;
+
 // By the types of their values and keys.
 std::map<std::pair<Type*, Type*>, Type*> object_hash_types;
 
@@ -133,9 +136,20 @@ void check_may_write(const Hash* hash, Value key, bool exists) {
   }
 }
 
+// Hashes from one declaration that keep making shapes nobody has needed before are tables, not records.
+void note_new_shape(Descriptor* descriptor) {
+  static std::unordered_map<const Descriptor*, int> counts;
+  if (descriptor == nullptr || descriptor == plain_descriptor()) return;
+  if (++counts[descriptor] > kMaxNewShapesPerDeclaration) descriptor->prefers_dictionary = true;
+}
+
 void add_word(Hash* hash, Value key, Value word) {
   if (!hash->shape()->is_dictionary) {
-    if (const Shape* next = shape_with_key(hash->shape(), key.as<Str>())) return hash_append(hash, next, word);
+    const auto known_shapes = stats.shapes;
+    if (const Shape* next = shape_with_key(hash->shape(), key.as<Str>())) {
+      if (stats.shapes != known_shapes) note_new_shape(hash->descriptor);
+      return hash_append(hash, next, word);
+    }
     outgrow_shape(hash);
   }
   const DictionaryKey hashed = dictionary_key(hash, key);
@@ -334,7 +348,14 @@ void hash_append(Hash* hash, const Shape* next, Value value) {
 Value hash_find(Hash* hash, const Str* key) { return find_word(hash, key).get(); }
 Value hash_lookup(Hash* hash, Value key) { return find_word(hash, normal_key(hash, key)).get(); }
 void hash_assign(Hash* hash, Str* key, Value value) { hash_put(hash, key, value); }
-void hash_put(Hash* hash, Value key, Value value) { put(hash, normal_key(hash, key), value); }
+
+void hash_put(Hash* hash, Value key, Value value) {
+  // No record has numbers for keys.
+  const Shape* shape = hash->shape();
+  if (key.is_small_int() && !shape->is_dictionary && shape->integrity == Integrity::Open) outgrow_shape(hash);
+  put(hash, normal_key(hash, key), value);
+}
+
 void hash_bind(Hash* hash, Str* key, Value place) { hash_bind_key(hash, key, place); }
 
 Value hash_at(Hash* hash, Value key, Want want) {

@@ -92,8 +92,8 @@ Str* format(Pair* self, Str* text) {
 constexpr Row kMethods[] = {
     {"new", "(Pair: Mu $key, Mu \\value)", native<new_pair>},
     {"new", "(Pair: Mu :$key!, Mu :$value! is raw)", native<new_pair>},
-    {"key", "(Pair:D:)", native<key>},
-    {"value", "(Pair:D:)", native<value>},
+    {"key", "(Pair:D:)", native<key>, Primitive::PairKey},
+    {"value", "(Pair:D:)", native<value>, Primitive::PairValue},
     {"antipair", "(Pair:D:)", native<antipair>},
     {"Pair", "(Pair:)", native<itself>},
     {"keys", "(Pair:D:)", native<keys>},

@@ -193,7 +193,7 @@ constexpr Row kMethods[] = {
     {"unshift", "(Positional:D: Mu $value)", native<unshift_one>},
     {"unshift", "(Positional:D: |)", native<insert<false, false>>},
     {"prepend", "(Positional:D: |)", native<insert<false, true>>},
-    {"pop", "(Positional:D:)", native<pop>},
+    {"pop", "(Positional:D:)", native<pop>, Primitive::Pop},
     {"shift", "(Positional:D:)", native<shift>},
     {"grab", "(Positional:D: $count?)", native<grab>},
     {"splice", "(Positional:D: |)", native<splice>},

@@ -50,7 +50,7 @@ class Filing {
       if (path.empty()) return;
       if (repr_of(table) == Repr::QuantHash)
         throw_invalid("an Iterable item", "Baggy types do not support multi-level classification");
-      check_depth(path.size());
+      check_depth(1 + path.size());
       for (const Value step : path.first(path.size() - 1)) {
         table = entry(table, step, [table] {
           return repr_of(table) == Repr::Hash ? make_hash_like(table.as<Hash>()) : new_classification();

@@ -24,6 +24,11 @@ void move_to_new_storage(List* list, size_t room_before, size_t capacity) {
   list->elements = storage->data() + room_before;
 }
 
+std::string native_array_name(const List* array) {
+  const std::string& type = array->descriptor->type->name->text;
+  return "a native " + type.substr(0, type.find_first_of("0123456789")) + " array";
+}
+
 HeapValue& word_for_writing(List* array, int64_t index) {
   if (index == INT64_MAX || !reify_up_to(array, index + 1)) {
     if (is_shaped(array)) throw_outside_shape(array, index);
@@ -129,7 +134,7 @@ void assign_element(List* list, int64_t index, Value value) {
 
 void bind_element(List* array, int64_t index, Value place) {
   if (has_rows(array)) throw_on_row(array, "bind to");
-  if (is_native(array)) throw_typed("X::Bind", {{"target", make_str("a natively typed array")}});
+  if (is_native(array)) throw_message("Cannot bind to " + native_array_name(array));
   if (Type* type = array->descriptor->type; type != nullptr && !type_accepts(type, decont(place))) {
     throw_typed("X::TypeCheck::Binding", {{"got", fetch(place)}, {"expected", type->object}});
   }
@@ -140,7 +145,7 @@ void bind_element(List* array, int64_t index, Value place) {
 
 Value delete_element(List* array, int64_t index) {
   if (has_rows(array)) throw_on_row(array, "delete from");
-  if (is_native(array)) throw_typed("X::Delete", {{"target", make_str("a natively typed array")}});
+  if (is_native(array)) throw_typed("X::Delete", {{"target", make_str(native_array_name(array))}});
   if (!has_element(array, index)) return element_at(array, index, Want::Value);
   const Value word = array->elements[index];
   array->word(index).set(array->storage.get(), Value::hole());

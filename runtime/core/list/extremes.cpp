@@ -2,6 +2,7 @@
 #include <cmath>
 #include <functional>
 
+#include <algorithm>
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/ordering.h"
 #include "runtime/core/list/range.h"
@@ -114,6 +115,24 @@ Value over_operands(Arguments arguments, Callee self) {
   return call_method(self.code->info->name, arguments);
 }
 
+// Ints, or Nums, are compared with no list made of them.
+template <int kSign>
+Value extreme_of_operands(Code* code, const Value* arguments, const CallShape* shape, CallFlags flags) {
+  const std::span<const Value> operands(arguments, shape->positional);
+  const auto is_ordered_num = [](Value operand) {
+    return operand.is_inline_num() && !std::isnan(operand.as_inline_num());
+  };
+  if (!operands.empty() && shape->names.empty()) {
+    if (std::ranges::all_of(operands, &Value::is_small_int)) {
+      return *std::ranges::max_element(operands, {}, [](Value operand) { return operand.as_small_int() * kSign; });
+    }
+    if (std::ranges::all_of(operands, is_ordered_num)) {
+      return *std::ranges::max_element(operands, {}, [](Value operand) { return operand.as_inline_num() * kSign; });
+    }
+  }
+  return native<over_operands<extreme<kSign>>>(code, arguments, shape, flags);
+}
+
 template <int kSign>
 Seq* extreme_pairs(Value self) {
   return make_seq_of(extreme_entries<kSign>(self, Ordering(std::nullopt)));
@@ -127,8 +146,8 @@ constexpr Row kMethods[] = {
 const MethodTable kMethodTable{CoreType::Any, kMethods};
 
 constexpr Row kSubs[] = {
-    {"min", "(|)", native<over_operands<extreme<-1>>>},
-    {"max", "(|)", native<over_operands<extreme<1>>>},
+    {"min", "(|)", extreme_of_operands<-1>, Primitive::Least},
+    {"max", "(|)", extreme_of_operands<1>, Primitive::Greatest},
     {"minmax", "(|)", native<over_operands<minmax>>},
     {"infix:<minmax>", "(|)", native<over_operands<minmax>>},
 };

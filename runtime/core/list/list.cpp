@@ -169,7 +169,7 @@ void array_push(List* array, Value value) {
 
 void array_store_from(List* array, Iterator* source) {
   if (is_native(array) && source->is_lazy()) {
-    throw_typed("X::Cannot::Lazy", {{"action", "store"_sym->str}, {"what", type_of(array)->name->str}});
+    throw_typed("X::Cannot::Lazy", {{"action", "initialize"_sym->str}, {"what", type_of(array)->name->str}});
   }
   List* values = make_list({});
   append_all(values, source, Want::Value);

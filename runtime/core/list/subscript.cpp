@@ -1,6 +1,7 @@
 // Subscripts without adverbs: reading, assigning and binding one element or a slice. Roast: S09-subscript/slice.t
 #include "runtime/core/any/failure.h"
 #include "runtime/core/any/junction.h"
+#include "runtime/core/buf/blob.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/range.h"
 #include "runtime/core/list/shaped.h"
@@ -53,6 +54,13 @@ Value store_directly(Value base, int64_t index, Value value) {
     array->word(index).set(array->storage.get(), value.item());
   }
   return value.item();
+}
+
+// A core Blob or Buf that has an element at the index; or null.
+const Blob* blob_holding(Brackets brackets, Value base, Value index) {
+  const auto* blob = brackets == Brackets::Positional && index.is_small_int() ? try_as<Blob>(base) : nullptr;
+  const bool is_inside = blob != nullptr && index.as_small_int() >= 0 && index.as_small_int() < blob->size;
+  return is_inside && has_built_in_type(base) ? blob : nullptr;
 }
 
 // A slice by a range of positions that all exist; or null.
@@ -135,6 +143,8 @@ Value missing_place(Brackets brackets, Value base, Value key, Value absent) {
 // A slice holds its elements' containers whatever its consumer wants, since the List that it gives is itself a value.
 Value subscript(Brackets brackets, Value base, Value index, Want want) {
   if (is_plain_lookup(brackets, base, index)) return hash_at(base.as<Hash>(), index, want);
+  if (const Blob* blob = want == Want::Place ? nullptr : blob_holding(brackets, base, index))
+    return blob->get(index.as_small_int());
   return read(brackets, base, index, want == Want::Place ? want : Want::Value, Want::Place);
 }
 
@@ -146,6 +156,11 @@ Value assign_subscript(Brackets brackets, Value base, Value index, Value value) 
   if (is_plain_lookup(brackets, base, index) && !value.is_container() && !is_nil(value)) {
     hash_put(base.as<Hash>(), index, value);
     return value.item();
+  }
+  if (const Blob* blob = blob_holding(brackets, base, index);
+      blob && value.is_small_int() && is_a(base, CoreType::Buf)) {
+    blob->set(index.as_small_int(), value.as_small_int());
+    return value;
   }
   if (brackets == Brackets::Positional && index.is_small_int() && !value.is_container()) {
     if (const Value stored = store_directly(base, index.as_small_int(), value); !stored.is_hole()) return stored;
