@@ -38,7 +38,7 @@ int infinity_sign(Value value) {
 
 int compare_numbers(Value a, Value b) {
   const std::partial_ordering ordering = compare_reals(a, b);
-  if (ordering == std::partial_ordering::unordered) return str_compare(to_str(a), to_str(b));
+  if (ordering == std::partial_ordering::unordered) return str_compare(to_str(make_num(to_double(a))), to_str(make_num(to_double(b))));
   return ordering < 0 ? -1 : ordering > 0 ? 1 : 0;
 }
 
@@ -117,16 +117,7 @@ Value order(Value a, Value b) { return make_order(compare_values(a, b)); }
 bool is_before(Value a, Value b) { return compare_values(a, b) < 0; }
 bool is_after(Value a, Value b) { return compare_values(a, b) > 0; }
 
-// Its operands may be Mu, so the binder does not autothread it.
-Value equivalent(Value a, Value b) {
-  const std::array operands{a, b};
-  std::vector<size_t> junctions;
-  for (const size_t i : {0, 1}) {
-    if (repr_of(operands[i]) == Repr::Junction) junctions.push_back(i);
-  }
-  return junctions.empty() ? make_bool(is_eqv(a, b))
-                           : autothread(core_sub("infix:<eqv>"), {operands.data(), call_shape(2)}, junctions);
-}
+Value equivalent(Value a, Value b) { return compare_threading("infix:<eqv>", is_eqv, a, b); }
 
 // Undefined operands are passed over.
 template <int kSign>

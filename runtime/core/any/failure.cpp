@@ -36,6 +36,13 @@ bool test(Failure* self) {
 }
 
 Value exception(Failure* self) { return self->exception.get(); }
+// It has not been thrown, so it is handed out with no backtrace to show.
+Value unthrown_exception(Failure* self) {
+  auto* held = exception(self).as<Exception>();
+  held->backtrace.set(held, nullptr);
+  return held;
+}
+
 Value use(Failure* self) { return throw_if_failure(self); }
 Value itself(Failure* self) { return self->is_handled != 0 ? self : use(self); }
 Value as_number(Failure* self) { return self->is_handled != 0 ? make_num(std::nan("")) : use(self); }
@@ -47,7 +54,7 @@ std::string type_gist(Value self) { return "(" + type_of(self)->name->text + ")"
 constexpr Row kMethods[] = {
     {"new", "(Failure: **@values is raw, :$exception)", native<construct>},
     {"handled", "(Failure:D:)", native<handled>},
-    {"exception", "(Failure:D:)", native<exception>},
+    {"exception", "(Failure:D:)", native<unthrown_exception>},
     {"Bool", "(Failure:D:)", native<test>},
     {"defined", "(Failure:D:)", native<test>},
     {"sink", "(Failure:D:)", native<itself>},

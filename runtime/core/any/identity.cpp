@@ -103,9 +103,11 @@ constexpr Row kObjAtMethods[] = {
 };
 const MethodTable kObjAtTable{CoreType::ObjAt, kObjAtMethods};
 
+Value identical(Value a, Value b) { return compare_threading("infix:<===>", is_identical, a, b); }
+
 constexpr Row kOperators[] = {
-    {"infix:<===>", "($a?, $b?)", infix<is_identical, kChaining>},
-    {"infix:<⩶>", "($a?, $b?)", infix<is_identical, kChaining>},
+    {"infix:<===>", "(Mu $a?, Mu $b?)", infix<identical, kChaining>},
+    {"infix:<⩶>", "(Mu $a?, Mu $b?)", infix<identical, kChaining>},
     {"infix:<=:=>", "(Mu $a? is raw, Mu $b? is raw)", native<is_same_place>},
 };
 const SubTable kOperatorTable{kOperators};

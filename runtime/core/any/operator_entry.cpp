@@ -2,6 +2,7 @@
 
 #include "runtime/control/errors.h"
 #include "runtime/dispatch/call.h"
+#include "runtime/core/any/junction.h"
 
 namespace katachi {
 namespace {
@@ -35,6 +36,15 @@ Value enter_infix(Code* code, Arguments arguments, CallFlags flags, Value (*bina
 
 bool negated(std::string_view name, bool (*relation)(Value, Value), Value a, Value b) {
   return is_plain(a) && is_plain(b) ? !relation(a, b) : !truthy(call(core_sub(name), {a, b}));
+}
+
+Value compare_threading(std::string_view name, bool (*relation)(Value, Value), Value a, Value b) {
+  const std::array operands{a, b};
+  std::vector<size_t> junctions;
+  for (const size_t i : {0, 1}) {
+    if (repr_of(operands[i]) == Repr::Junction) junctions.push_back(i);
+  }
+  return junctions.empty() ? make_bool(relation(a, b)) : autothread(core_sub(name), {operands.data(), call_shape(2)}, junctions);
 }
 
 }  // namespace katachi

@@ -31,4 +31,7 @@ Value infix(Code* code, const Value* arguments, const CallShape* shape, CallFlag
 // The negation of the operator `name`, which `relation` implements. A Junction collapses before it is negated.
 bool negated(std::string_view name, bool (*relation)(Value, Value), Value a, Value b);
 
+// For an operator `name` whose operands may be Mu, so that the binder does not autothread it.
+Value compare_threading(std::string_view name, bool (*relation)(Value, Value), Value a, Value b);
+
 }  // namespace katachi

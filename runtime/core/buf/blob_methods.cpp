@@ -177,6 +177,8 @@ Str* as_str(Blob* self, Callee callee) {
   return is_utf(self) ? decode_blob(self, std::nullopt, std::nullopt, false) : refuse_as_text(self, callee);
 }
 
+Value unpack(Blob* self, Value layout) { return call(core_sub("unpack"), {self, layout}); }
+
 constexpr Row kPackedMethods[] = {
     {"of", "(Any:)", native<element_type>},
     {"elems", "(Any:D:)", native<elems>},
@@ -199,6 +201,7 @@ constexpr Row kMethods[] = {
     {"contents", "(Blob:D:)", native<as_list>},
     {"bytes", "(Blob:D:)", native<byte_count>},
     {"subbuf", "(Blob:D: $from?, $count?)", native<subbuf>},
+    {"unpack", "(Blob:D: $template)", native<unpack>},
     {"reverse", "(Blob:D:)", native<reverse>},
     {"Buf", "(Blob:D:)", native<converted<CoreType::Buf>>},
     {"Blob", "(Blob:D:)", native<converted<CoreType::Blob>>},

@@ -87,7 +87,7 @@ Value resolve(Path* self, bool is_strict) {
     if (!is_lost) resolved = real;
   }
   Path* result = path_like(self, from_system(resolved.native()));
-  result->directory.set(result, make_str("/"));
+  result->directory.set(result, to_str(call_method("dir-sep"_sym, {call_method("SPEC"_sym, {self})})));
   return result;
 }
 

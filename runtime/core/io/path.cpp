@@ -171,7 +171,7 @@ Path* step(Path* self, Callee callee) {
 }
 Value as_number(Path* self) { return call_method("Numeric"_sym, {base_name(self)}); }
 std::string gist(Path* self) {
-  return "\"" + to_utf8(is_absolute(self) ? absolute(self, std::nullopt) : self) + "\".IO";
+  return "\"" + to_utf8(self) + "\".IO";
 }
 
 std::string as_source(Path* self) {

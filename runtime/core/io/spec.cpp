@@ -85,7 +85,7 @@ Value split(Value /*self*/, Value path) {
 List* split_path(Value /*self*/, Value given, bool has_no_file) {
   const std::string path = bytes_of(given);
   const std::string file = path.substr(path.rfind('/') + 1);
-  if (has_no_file || file == "." || file == "..") return list_of({"", path, ""});
+  if (has_no_file || path.ends_with("/.") || path.ends_with("/..")) return list_of({"", path, ""});
   return list_of({"", path.substr(0, path.size() - file.size()), file});
 }
 
@@ -193,7 +193,7 @@ unix_path::Parts unix_path::split(std::string_view path) {
 }
 
 std::string unix_path::join(std::string_view directory, std::string_view base) {
-  if ((directory == "/" && base == "/") || (directory == "." && !base.empty() && base[0] != '/'))
+  if ((directory == "/" && base == "/") || (directory == "." && !base.empty()))
     return std::string(base);
   const bool is_joined = directory.empty() || base.empty() || directory.ends_with('/') || base.starts_with('/');
   return fmt::format("{}{}{}", directory, is_joined ? "" : "/", base);

@@ -13,6 +13,7 @@
 #include "runtime/core/num/rational.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
+#include "runtime/core/any/junction.h"
 
 namespace katachi {
 namespace {
@@ -77,6 +78,9 @@ Value rounded(Value self) {
 Value round_to_scale(Value self, std::optional<Value> scale) {
   if (!scale) return rounded<Rounding::Round>(self);
   const Value unit = to_real(*scale);
+  if (const auto* z = try_as<Complex>(to_numeric(self))) {
+    return make_complex(to_double(round_to_scale(make_num(z->re), unit)), to_double(round_to_scale(make_num(z->im), unit)));
+  }
   return multiply_numbers(rounded<Rounding::Round>(divide_numbers(self, unit)), unit);
 }
 
@@ -129,6 +133,7 @@ bool is_nan(Value self) {
 }
 
 bool accepts(Value self, Value topic) {
+  if (const auto* junction = try_as<Junction>(topic)) return test_junction(junction, [self](Value each) { return accepts(self, each); });
   if (is_type_object(topic) ||
       !(is_a(topic, CoreType::Cool) || is_a(topic, CoreType::Numeric) || has_own_method(topic, "Numeric"_sym)))
     return false;
@@ -154,7 +159,7 @@ Value narrow(Value self) {
 constexpr Row kNumericMethods[] = {
     {"Numeric", "(Numeric:D:)", native<as_numeric>}, {"Bool", "(Numeric:D:)", native<is_true>},
     {"succ", "(Numeric:D:)", native<successor>},     {"pred", "(Numeric:D:)", native<predecessor>},
-    {"isNaN", "(Numeric:D:)", native<is_nan>},       {"ACCEPTS", "(Numeric:D: $topic)", native<accepts>},
+    {"isNaN", "(Numeric:D:)", native<is_nan>},       {"ACCEPTS", "(Numeric:D: Mu $topic)", native<accepts>},
     {"narrow", "(Numeric:D:)", native<narrow>},
 };
 const MethodTable kNumericTable{CoreType::Numeric, kNumericMethods};

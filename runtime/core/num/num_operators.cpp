@@ -45,8 +45,14 @@ bool less_or_equal(Value a, Value b) { return compare_reals(a, b) <= 0; }
 bool greater(Value a, Value b) { return compare_reals(a, b) > 0; }
 bool greater_or_equal(Value a, Value b) { return compare_reals(a, b) >= 0; }
 
+// An imaginary part that is negligible beside the real one is left out.
+Value orderable(Value value) {
+  const auto* z = try_as<Complex>(value);
+  return z != nullptr && std::abs(z->im) < to_double(find_dynamic("$*TOLERANCE"_sym)) * std::max(1.0, std::abs(z->re)) ? make_num(z->re) : value;
+}
+
 Value order(Value a, Value b) {
-  const std::partial_ordering ordering = compare_reals(a, b);
+  const std::partial_ordering ordering = compare_reals(orderable(a), orderable(b));
   return ordering == std::partial_ordering::unordered ? nil() : make_order(ordering < 0 ? -1 : ordering > 0 ? 1 : 0);
 }
 

@@ -66,9 +66,9 @@ class Formatter {
   }
 
   int digits() {
-    int size = 0;
-    while (peek() >= '0' && peek() <= '9') size = checked_size(size * int64_t{10} + (format_->at(at_++) - '0'));
-    return size;
+    int64_t size = 0;
+    while (peek() >= '0' && peek() <= '9') size = std::min(size * 10 + (format_->at(at_++) - '0'), kMaxFieldSize + 1);
+    return static_cast<int>(size);
   }
 
   // The argument that `2$` names, counted from 1; or 0.
@@ -88,7 +88,7 @@ class Formatter {
     return values_[index - 1].is_hole() ? any() : decont(values_[index - 1]);
   }
 
-  int size() { return take('*') ? checked_size(to_int64(to_int(argument(explicit_index())))) : digits(); }
+  int size() { return take('*') ? checked_size(to_int64(argument(explicit_index()))) : digits(); }
 
   void read_flags(Directive& d) {
     for (;; ++at_) {
@@ -107,12 +107,14 @@ class Formatter {
     const size_t index = explicit_index();
     Directive d;
     read_flags(d);
-    d.width = size();
+    d.width = checked_size(size());
     d.is_left |= d.width < 0;
     d.width = std::abs(d.width);
     if (take('.')) d.precision = size();
     d.letter = static_cast<char>(peek() > 0 && peek() < 0x80 ? peek() : 0);
     ++at_;
+    // For a string it only limits the length.
+    if (d.letter != 's') checked_size(d.precision);
     switch (d.letter) {
       case '%': return pad(d, "", "%");
       case 's': return text(d, to_str(argument(index)));

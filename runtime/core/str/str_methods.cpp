@@ -13,6 +13,7 @@
 #include "runtime/core/str/limit.h"
 #include "runtime/core/str/storage.h"
 #include "runtime/core/str/text_parameter.h"
+#include "runtime/core/any/junction.h"
 
 namespace katachi {
 namespace {
@@ -26,7 +27,11 @@ Value construct(Value type, std::optional<Text> value, Arguments arguments) {
 }
 
 bool is_true(Str* self) { return self->size() != 0; }
-bool accepts(Str* self, Value topic) { return !is_type_object(topic) && str_equal(self, to_str(topic)); }
+
+bool accepts(Str* self, Value topic) {
+  if (const auto* junction = try_as<Junction>(topic)) return test_junction(junction, [self](Value each) { return accepts(self, each); });
+  return !is_type_object(topic) && str_equal(self, to_str(topic));
+}
 
 std::string_view escape_for(Grapheme g) {
   switch (g) {
@@ -117,7 +122,7 @@ constexpr Row kStrMethods[] = {
     {"new", "(Str: :$value, *%)", native<construct>}, {"Str", "(Str:D:)", native<plain_str>},
     {"Stringy", "(Str:D:)", native<plain_str>},       {"gist", "(Str:D:)", native<plain_str>},
     {"raku", "(Str:D:)", native<as_literal>},         {"Bool", "(Str:D:)", native<is_true>},
-    {"Numeric", "(Str:D:)", native<str_to_number>},   {"ACCEPTS", "(Str:D: $topic)", native<accepts>},
+    {"Numeric", "(Str:D:)", native<str_to_number>},   {"ACCEPTS", "(Str:D: Mu $topic)", native<accepts>},
 };
 const MethodTable kStrTable{CoreType::Str, kStrMethods};
 

@@ -44,12 +44,13 @@ class Transliteration {
 
   explicit Transliteration(Str* text) : text_(text), patterns_(text) { narrow_rules_.fill(kNone); }
 
-  void add(Value key, Value to, bool deletes) {
+  // Replacements that run out are cycled only for a lone pair of strings; otherwise the last is repeated.
+  void add(Value key, Value to, bool deletes, bool is_alone) {
     const size_t first = needles_.size();
     append_items(needles_, key);
     ValueList replacements;
     append_items(replacements, to, is_a(key, CoreType::Regex));
-    const bool cycles = repr_of(key) == Repr::Str && repr_of(to) == Repr::Str;
+    const bool cycles = is_alone && repr_of(key) == Repr::Str && repr_of(to) == Repr::Str;
     for (size_t i = 0; first + i < needles_.size(); ++i) {
       index(first + i);
       const bool is_lacking = i >= replacements.size();
@@ -126,7 +127,7 @@ Str* trans(Text self, List* rules, bool deletes, bool squashes, bool complements
   for (const Value rule : reify_all(rules)) {
     const auto* pair = try_as<Pair>(decont(rule));
     if (pair == nullptr) throw_typed("X::Str::Trans::InvalidArg", {{"got", decont(rule)}});
-    table.add(decont(pair->key.get()), decont(pair->value.get()), deletes);
+    table.add(decont(pair->key.get()), decont(pair->value.get()), deletes, rules->size == 1 && !squashes);
   }
   StrBuilder result;
   const Str* previous = nullptr;
