@@ -38,7 +38,8 @@ int infinity_sign(Value value) {
 
 int compare_numbers(Value a, Value b) {
   const std::partial_ordering ordering = compare_reals(a, b);
-  if (ordering == std::partial_ordering::unordered) return str_compare(to_str(make_num(to_double(a))), to_str(make_num(to_double(b))));
+  if (ordering == std::partial_ordering::unordered)
+    return str_compare(to_str(make_num(to_double(a))), to_str(make_num(to_double(b))));
   return ordering < 0 ? -1 : ordering > 0 ? 1 : 0;
 }
 
@@ -127,7 +128,7 @@ Value extreme(Arguments arguments) {
   Value best = Value::hole();
   for (const Value argument : arguments.positional()) {
     const Value next = decont(argument);
-    if (best.is_hole() || is_type_object(best) || (!is_type_object(next) && compare_values(best, next) * kSign <= 0))
+    if (best.is_hole() || is_type_object(best) || (!is_type_object(next) && compare_values(best, next) * kSign < 0))
       best = next;
   }
   return best.is_hole() ? make_num(-kSign * HUGE_VAL) : best;

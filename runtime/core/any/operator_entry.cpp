@@ -1,8 +1,8 @@
 #include "runtime/core/any/operator_entry.h"
 
 #include "runtime/control/errors.h"
-#include "runtime/dispatch/call.h"
 #include "runtime/core/any/junction.h"
+#include "runtime/dispatch/call.h"
 
 namespace katachi {
 namespace {
@@ -44,7 +44,8 @@ Value compare_threading(std::string_view name, bool (*relation)(Value, Value), V
   for (const size_t i : {0, 1}) {
     if (repr_of(operands[i]) == Repr::Junction) junctions.push_back(i);
   }
-  return junctions.empty() ? make_bool(relation(a, b)) : autothread(core_sub(name), {operands.data(), call_shape(2)}, junctions);
+  return junctions.empty() ? make_bool(relation(a, b))
+                           : autothread(core_sub(name), {operands.data(), call_shape(2)}, junctions);
 }
 
 }  // namespace katachi

@@ -50,6 +50,8 @@ Version* construct(Value type, std::optional<Value> given, Arguments arguments) 
   return version;
 }
 
+Version* construct_empty(Value type, Arguments arguments) { return construct(type, std::nullopt, arguments); }
+
 // A missing part is 0.
 Value part_at(const Version* version, int64_t index) {
   return index < version->parts->size ? version->parts->elements[index] : make_int(0);
@@ -91,6 +93,8 @@ Value as_version(Value self) {
 
 constexpr Row kMethods[] = {
     {"new", "(Version: $text?, *%)", native<construct>},
+    {"bless", "(Version: *%)", native<construct_empty>},
+    {"CREATE", "(Version:)", native<construct_empty>},
     {"parts", "(Version:D:)", native<parts>},
     {"plus", "(Version:D:)", native<has_plus>},
     {"whatever", "(Version:D:)", native<has_wildcard>},

@@ -69,7 +69,12 @@ struct Elements : Iterator {
   Field<Blob> blob;
   Count next;
 
-  Value pull(Want /*want*/) { return next < blob->size ? blob->get((next += 1) - 1) : Value::end(); }
+  Value pull(Want want) {
+    if (next >= blob->size) return Value::end();
+    const int64_t index = (next += 1) - 1;
+    return want == Want::Place && is_a(blob.get(), CoreType::Buf) ? buf_element_place(blob.get(), index)
+                                                                  : blob->get(index);
+  }
   int64_t count_only() const { return std::max<int64_t>(0, blob->size - next); }
 };
 
@@ -79,7 +84,7 @@ Iterator* iterate(Blob* self) {
   return elements;
 }
 
-List* as_list(Blob* self) { return collect(iterate(self)); }
+List* as_list(Blob* self, Want want) { return collect(iterate(self), want == Want::Place ? want : Want::Value); }
 int64_t elems(Blob* self) { return self->size; }
 size_t byte_count(Blob* self) { return self->bytes().size(); }
 bool is_true(Blob* self) { return self->size != 0; }
@@ -125,7 +130,7 @@ std::string gist(Blob* self) {
 
 std::string as_source(Blob* self) {
   return fmt::format("{}.new({})", type_of(self)->name->text,
-                     to_utf8(join_strings(make_str(","), as_list(self)->reified())));
+                     to_utf8(join_strings(make_str(","), collect(iterate(self))->reified())));
 }
 
 // A Buf may change, so only a Blob is known by its contents.

@@ -11,6 +11,8 @@ Blob* blob_of(Value model, std::span<const Value> values, std::string_view actio
 // One element, checked likewise.
 uint64_t element_bits(const Blob* blob, Value value, std::string_view action);
 
+Value buf_element_place(Blob* buf, int64_t index);
+
 struct BlobExtent {
   int64_t from;
   int64_t count;

@@ -31,11 +31,7 @@ struct ElementPlace : VirtualContainer {
 
 Value at_position(Blob* self, int64_t index, Want want) {
   if (index < 0) return make_failure(index_error(self, index));
-  if (want != Want::Place) return element_or_zero(self, index);
-  auto* place = make_virtual_container<ElementPlace>();
-  place->owner.set(place, self);
-  place->index = index;
-  return place;
+  return want == Want::Place ? buf_element_place(self, index) : element_or_zero(self, index);
 }
 
 template <bool kAtEnd>
@@ -122,4 +118,12 @@ constexpr Row kSubs[] = {{"subbuf-rw", "(Buf:D $buf, $from?, $count?)", native<w
 const SubTable kSubTable{kSubs};
 
 }  // namespace
+
+Value buf_element_place(Blob* buf, int64_t index) {
+  auto* place = make_virtual_container<ElementPlace>();
+  place->owner.set(place, buf);
+  place->index = index;
+  return place;
+}
+
 }  // namespace katachi

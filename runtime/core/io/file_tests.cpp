@@ -14,6 +14,7 @@
 #include "runtime/core/num/integer.h"
 #include "runtime/core/str/codec.h"
 #include "runtime/core/time/instant.h"
+#include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
 
 namespace katachi {

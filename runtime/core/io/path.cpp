@@ -64,24 +64,24 @@ Path* with_base(Path* self, Str* base) {
   return with_parts(self, {parts.volume, parts.directory, base});
 }
 
-Path* construct(Value type, Text text, std::optional<Value> spec, std::optional<Text> directory) {
-  auto* path = instantiate<Path>(type, Arguments{&type, call_shape(1)});
+Path* construct(Value type, Text text, std::optional<Value> spec, std::optional<Text> directory, Arguments arguments) {
+  auto* path = instantiate<Path>(type, arguments);
   return fill(path, text, directory ? plain_str(*directory) : current_directory(), spec.value_or(current_spec()));
 }
 
 Path* construct_from_parts(Value type, Text base, std::optional<Text> directory, std::optional<Text> volume,
-                           std::optional<Value> spec, std::optional<Text> current) {
+                           std::optional<Value> spec, std::optional<Text> current, Arguments arguments) {
   const Text empty{make_str("")};
   return construct(type,
                    {joined(spec.value_or(current_spec()), {volume.value_or(empty), directory.value_or(empty), base})},
-                   spec, current);
+                   spec, current, arguments);
 }
 
 Value as_path(Value self) {
   if (is_type_object(self)) return type_object(CoreType::IOPath);
   return is_a(self, CoreType::IOPath)
              ? self
-             : construct(type_object(CoreType::IOPath), {as_text(self)}, std::nullopt, std::nullopt);
+             : fill(make<Path>(CoreType::IOPath), as_text(self), current_directory(), current_spec());
 }
 
 Str* volume(Path* self) { return parts_of(self).volume; }
@@ -170,9 +170,7 @@ Path* step(Path* self, Callee callee) {
   return with_base(self, to_str(call_method(callee.code->info->name, {base_name(self)})));
 }
 Value as_number(Path* self) { return call_method("Numeric"_sym, {base_name(self)}); }
-std::string gist(Path* self) {
-  return "\"" + to_utf8(self) + "\".IO";
-}
+std::string gist(Path* self) { return "\"" + to_utf8(self) + "\".IO"; }
 
 std::string as_source(Path* self) {
   const std::string spec =
@@ -192,6 +190,8 @@ constexpr Row kMethods[] = {
     {"new", "(IO::Path: :$SPEC, :$CWD)", native<refuse_no_path>},
     {"new", "(IO::Path: Cool:D $path, :$SPEC, :$CWD)", native<construct>},
     {"new", "(IO::Path: :$basename!, :$dirname, :$volume, :$SPEC, :$CWD)", native<construct_from_parts>},
+    {"bless", "(IO::Path: :$path!, :$SPEC, :$CWD, *%)", native<construct>},
+    {"CREATE", "(IO::Path:)", native<refuse_no_path>},
     {"Str", "(IO::Path:D:)", native<text_of>},
     {"path", "(IO::Path:D:)", native<text_of>},
     {"CWD", "(IO::Path:D:)", native<directory_of>},

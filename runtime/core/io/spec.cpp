@@ -193,8 +193,7 @@ unix_path::Parts unix_path::split(std::string_view path) {
 }
 
 std::string unix_path::join(std::string_view directory, std::string_view base) {
-  if ((directory == "/" && base == "/") || (directory == "." && !base.empty()))
-    return std::string(base);
+  if ((directory == "/" && base == "/") || (directory == "." && !base.empty())) return std::string(base);
   const bool is_joined = directory.empty() || base.empty() || directory.ends_with('/') || base.starts_with('/');
   return fmt::format("{}{}{}", directory, is_joined ? "" : "/", base);
 }

@@ -5,6 +5,7 @@
 #include "runtime/control/errors.h"
 #include "runtime/core/any/construct.h"
 #include "runtime/core/any/failure.h"
+#include "runtime/core/any/junction.h"
 #include "runtime/core/list/list.h"
 #include "runtime/core/list/range.h"
 #include "runtime/core/num/arithmetic.h"
@@ -13,7 +14,6 @@
 #include "runtime/core/num/rational.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
-#include "runtime/core/any/junction.h"
 
 namespace katachi {
 namespace {
@@ -79,7 +79,8 @@ Value round_to_scale(Value self, std::optional<Value> scale) {
   if (!scale) return rounded<Rounding::Round>(self);
   const Value unit = to_real(*scale);
   if (const auto* z = try_as<Complex>(to_numeric(self))) {
-    return make_complex(to_double(round_to_scale(make_num(z->re), unit)), to_double(round_to_scale(make_num(z->im), unit)));
+    return make_complex(to_double(round_to_scale(make_num(z->re), unit)),
+                        to_double(round_to_scale(make_num(z->im), unit)));
   }
   return multiply_numbers(rounded<Rounding::Round>(divide_numbers(self, unit)), unit);
 }
@@ -133,7 +134,8 @@ bool is_nan(Value self) {
 }
 
 bool accepts(Value self, Value topic) {
-  if (const auto* junction = try_as<Junction>(topic)) return test_junction(junction, [self](Value each) { return accepts(self, each); });
+  if (const auto* junction = try_as<Junction>(topic))
+    return test_junction(junction, [self](Value each) { return accepts(self, each); });
   if (is_type_object(topic) ||
       !(is_a(topic, CoreType::Cool) || is_a(topic, CoreType::Numeric) || has_own_method(topic, "Numeric"_sym)))
     return false;

@@ -18,7 +18,7 @@ namespace {
 
 // A Rat shows this many places, or more if its denominator is long.
 constexpr size_t kUsualPlaces = 6;
-constexpr int64_t kMaxPlaces = 100'000'000;
+constexpr int64_t kMaxPlaces = 10'000'000;
 
 std::string num_text(double number) {
   if (std::isnan(number)) return "NaN";

@@ -3,6 +3,7 @@
 #include "runtime/core/num/integer.h"
 
 #include <gmp.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <charconv>
@@ -72,8 +73,20 @@ Value with_gmp(void (*operation)(mpz_ptr, mpz_srcptr, mpz_srcptr), Value a, Valu
   return from_scratch();
 }
 
+// GMP aborts if it cannot allocate, so before it makes a huge number we see that there is room for its work.
+void check_room(size_t bits) {
+  constexpr size_t kHugeBits = size_t{1} << 26;
+  constexpr size_t kWorkingCopies = 12;
+  if (bits < kHugeBits) return;
+  const size_t bytes = bits / 8 * kWorkingCopies;
+  void* room = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (room == MAP_FAILED) throw_message(fmt::format("Out of memory: cannot work on an Int of {} bits", bits));
+  munmap(room, bytes);
+}
+
 void check_bit_count(size_t bits) {
   if (bits > kMaxIntBits) throw_typed("X::Numeric::Overflow");
+  check_room(bits);
 }
 
 bool is_exact_as_double(Value a) {
@@ -198,6 +211,7 @@ Value int_power(Value base, Value exponent) {
     for (int64_t i = exponent.as_small_int(); i > 0; --i) result *= base.as_small_int();
     return make_int(result);
   }
+  check_room(bits * exponent.as_small_int());
   mpz_pow_ui(scratch(), View(base), exponent.as_small_int());
   return from_scratch();
 }
@@ -243,6 +257,7 @@ std::string int_to_text(Value a, int radix) {
     if (radix > 10) std::transform(text.data(), end, text.data(), [](char c) { return c >= 'a' ? c ^ ' ' : c; });
     return {text.data(), end};
   }
+  check_room(int_bit_count(a));
   std::string text(mpz_sizeinbase(View(a), radix) + 2, 0);
   text.resize(std::strlen(mpz_get_str(text.data(), -radix, View(a))));
   return text;

@@ -3,6 +3,7 @@
 #include <complex>
 #include <numbers>
 
+#include "runtime/control/errors.h"
 #include "runtime/core/list/seq.h"
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/numeric_table.h"
@@ -72,6 +73,8 @@ Value roots(Value self, int64_t count) {
   if (count < 1) return make_num(std::nan(""));
   const ComplexParts z = complex_parts(to_numeric(self));
   if (count == 1) return make_complex(z.re, z.im);
+  constexpr int64_t kMaxRoots = 100'000'000;
+  if (count > kMaxRoots) throw_message(fmt::format("roots gives at most {} roots", kMaxRoots));
   const auto degree = static_cast<double>(count);
   const double magnitude = std::pow(to_double(absolute_value(self)), 1 / degree);
   ValueList found;

@@ -48,7 +48,9 @@ bool greater_or_equal(Value a, Value b) { return compare_reals(a, b) >= 0; }
 // An imaginary part that is negligible beside the real one is left out.
 Value orderable(Value value) {
   const auto* z = try_as<Complex>(value);
-  return z != nullptr && std::abs(z->im) < to_double(find_dynamic("$*TOLERANCE"_sym)) * std::max(1.0, std::abs(z->re)) ? make_num(z->re) : value;
+  return z != nullptr && std::abs(z->im) < to_double(find_dynamic("$*TOLERANCE"_sym)) * std::max(1.0, std::abs(z->re))
+             ? make_num(z->re)
+             : value;
 }
 
 Value order(Value a, Value b) {

@@ -33,7 +33,8 @@ Value polymod(Value self, List* divisors) {
   if (compare_reals(rest, Value::small_int(0)) < 0)
     return make_failure(range_error("invocant to polymod", rest, "0..^Inf"));
   const bool is_whole = level_of(rest) == NumberLevel::Int;
-  if (reify_up_to(divisors, 1) && !reify_up_to(divisors, 2) && is_a(decont(divisors->elements[0]), CoreType::Iterable)) {
+  if (reify_up_to(divisors, 1) && !reify_up_to(divisors, 2) &&
+      is_a(decont(divisors->elements[0]), CoreType::Iterable)) {
     divisors = to_list(decont(divisors->elements[0]));
   }
   const bool is_lazy = !reify_unless_lazy(divisors);

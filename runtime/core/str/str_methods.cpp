@@ -6,6 +6,7 @@
 
 #include "runtime/control/errors.h"
 #include "runtime/core/any/construct.h"
+#include "runtime/core/any/junction.h"
 #include "runtime/core/list/list.h"
 #include "runtime/core/num/integer.h"
 #include "runtime/core/num/parse.h"
@@ -13,7 +14,6 @@
 #include "runtime/core/str/limit.h"
 #include "runtime/core/str/storage.h"
 #include "runtime/core/str/text_parameter.h"
-#include "runtime/core/any/junction.h"
 
 namespace katachi {
 namespace {
@@ -29,7 +29,8 @@ Value construct(Value type, std::optional<Text> value, Arguments arguments) {
 bool is_true(Str* self) { return self->size() != 0; }
 
 bool accepts(Str* self, Value topic) {
-  if (const auto* junction = try_as<Junction>(topic)) return test_junction(junction, [self](Value each) { return accepts(self, each); });
+  if (const auto* junction = try_as<Junction>(topic))
+    return test_junction(junction, [self](Value each) { return accepts(self, each); });
   return !is_type_object(topic) && str_equal(self, to_str(topic));
 }
 

@@ -112,6 +112,7 @@ constexpr Row kMethods[] = {
     {"new", "(Date: Str:D $text, *%)", native<from_text>},
     {"new", "(Date: Dateish:D $date, *%)", native<from_dateish>},
     {"new", "(Date: Instant:D $instant, *%)", native<from_instant>},
+    {"bless", "(Date: :$year, :$month, :$day, *%)", native<from_names>},
     {"new-from-daycount", "(Date: $count, *%)", native<from_day_count>},
     {"today", "(Date: *%)", native<today>},
     {"clone", "(Date:D: :$year, :$month, :$day, :$formatter)", native<clone>},

@@ -298,6 +298,7 @@ constexpr Row kMethods[] = {
     {"new", "(DateTime: IntStr:D $posix, *%)", native<from_number>},
     {"new", "(DateTime: RatStr:D $posix, *%)", native<from_number>},
     {"new", "(DateTime: Str:D $text, *%)", native<from_text>},
+    {"bless", "(DateTime: Date:D :$date, :$year, *%)", native<from_names>},
     {"now", "(DateTime: *%)", native<now>},
     {"clone", "(DateTime:D: :$timezone, :$formatter, *%)", native<clone>},
     {"in-timezone", "(DateTime:D: Cool:D $offset)", native<in_timezone>},
