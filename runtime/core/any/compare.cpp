@@ -135,7 +135,7 @@ Value extreme(Arguments arguments) {
 }
 
 constexpr Row kOperators[] = {
-    {"infix:<cmp>", "($a, $b)", infix<order, kExactlyTwo>},
+    {"infix:<cmp>", "($a, $b)", infix<order, kExactlyTwo>, Primitive::Compare},
     {"infix:<before>", "($a?, $b?)", infix<is_before, kChaining>},
     {"infix:<after>", "($a?, $b?)", infix<is_after, kChaining>},
     {"infix:<eqv>", "(Mu $a?, Mu $b?)", infix<equivalent, kChaining>},

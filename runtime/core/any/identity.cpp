@@ -106,7 +106,7 @@ const MethodTable kObjAtTable{CoreType::ObjAt, kObjAtMethods};
 Value identical(Value a, Value b) { return compare_threading("infix:<===>", is_identical, a, b); }
 
 constexpr Row kOperators[] = {
-    {"infix:<===>", "(Mu $a?, Mu $b?)", infix<identical, kChaining>},
+    {"infix:<===>", "(Mu $a?, Mu $b?)", infix<identical, kChaining>, Primitive::Identical},
     {"infix:<⩶>", "(Mu $a?, Mu $b?)", infix<identical, kChaining>},
     {"infix:<=:=>", "(Mu $a? is raw, Mu $b? is raw)", native<is_same_place>},
 };

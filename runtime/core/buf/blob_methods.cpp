@@ -144,9 +144,12 @@ bool accepts(Blob* self, Value topic) {
   return as_blob(topic) != nullptr && compare_blobs(self, topic.as<Blob>()) == 0;
 }
 
-bool is_utf(Value self) { return is_subtype(type_of(self), utf_type(self.as<Blob>()->width())); }
+bool is_utf(const Blob* self) { return self->width() < 8 && is_subtype(type_of(self), utf_type(self->width())); }
 
-Value encoding(Blob* self) { return is_utf(self) ? make_str(fmt::format("utf-{}", self->width() * 8)) : any(); }
+Value encoding(Value self) {
+  const Blob* model = make_blob(type_of(self));
+  return is_utf(model) ? make_str(fmt::format("utf-{}", model->width() * 8)) : any();
+}
 
 Fallback fallback_from(std::optional<Value> replacement, bool is_strict, Encoding encoding) {
   if (!replacement || is_type_object(*replacement)) return {nullptr, is_strict};
@@ -214,7 +217,7 @@ constexpr Row kMethods[] = {
     {"raku", "(Blob:D:)", native<as_source>},
     {"WHICH", "(Blob:D:)", native<which>},
     {"ACCEPTS", "(Blob:D: $topic)", native<accepts>},
-    {"encoding", "(Blob:D:)", native<encoding>},
+    {"encoding", "(Blob:)", native<encoding>},
     {"decode", "(Blob:D: $encoding?, :$replacement, :$strict)", native<decode_blob>},
     {"Str", "(Blob:D:)", native<as_str>},
     {"Stringy", "(Blob:D:)", native<as_str>},

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <sys/stat.h>
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
@@ -118,6 +119,11 @@ int open_flags(NamedArguments& options) {
          (flag("truncate") || (w && !rw && !appends) ? O_TRUNC : 0) | (flag("exclusive") || x || rx ? O_EXCL : 0);
 }
 
+bool is_empty_file(int descriptor) {
+  struct stat status{};
+  return fstat(descriptor, &status) == 0 && status.st_size == 0;
+}
+
 Value open_failure(const std::string& path) {
   if (errno == EISDIR)
     return make_failure(
@@ -165,7 +171,8 @@ std::string as_source(Handle* self) {
 }
 
 Value flush(Handle* self) {
-  if (!self->stream) return failure_with("File handle not open, so cannot flush");
+  if (!self->stream)
+    return make_failure(make_exception("X::IO::Flush", {{"os-error", make_str("the handle is not open")}}));
   self->stream->flush();
   return make_bool(true);
 }
@@ -295,6 +302,7 @@ Value open_handle(Handle* handle, NamedArguments& options) {
     if (descriptor == Stream::kClosed) return open_failure(path);
     handle->stream.set(handle, Stream::make(descriptor, from_system(path)));
     if (!reads && isatty(descriptor) == 0) handle->stream->output_limit = Stream::kDefaultOutputLimit;
+    if (!reads && handle->encoding() == Encoding::Utf16 && is_empty_file(descriptor)) handle->stream->write(kUtf16Mark);
   }
   if (!limit.is_hole() && !reads) set_output_limit(handle, limit);
   return handle;

@@ -78,10 +78,9 @@ Path* construct_from_parts(Value type, Text base, std::optional<Text> directory,
 }
 
 Value as_path(Value self) {
-  if (is_type_object(self)) return type_object(CoreType::IOPath);
-  return is_a(self, CoreType::IOPath)
-             ? self
-             : fill(make<Path>(CoreType::IOPath), as_text(self), current_directory(), current_spec());
+  if (is_a(self, CoreType::IOPath)) return self;
+  return is_type_object(self) ? type_object(CoreType::IOPath)
+                              : fill(make<Path>(CoreType::IOPath), as_text(self), current_directory(), current_spec());
 }
 
 Str* volume(Path* self) { return parts_of(self).volume; }

@@ -28,6 +28,11 @@ Str* get(Handle* self) {
 }
 
 bool at_end(Handle* self) {
+  // The end is not known until something has been read.
+  const Handle* first = as_cat_handle(self) ? as_cat_handle(self)->active.get() : self;
+  if (first != nullptr && first->stream && first->stream->descriptor >= 0 && first->stream->is_at_start &&
+      !first->stream->input)
+    return false;
   Handle* source = readable_handle(self);
   if (source == nullptr || (!source->stream && !has_own_method(source, "READ"_sym))) return true;
   return open_stream(source, "eof")->at_end();
@@ -84,10 +89,24 @@ Value slurp_rest(Handle* self, bool closes, bool is_binary, std::optional<Value>
   return slurp(self, closes, is_binary);
 }
 
-struct Lines : Iterator {
-  Field<Handle> handle;  // null once the lines have run out
+struct HandleReader : Iterator {
+  Field<Handle> handle;  // null once it has stopped
   Count allowed;
   Count closes;
+
+  Value take(Value item) {
+    if ((allowed -= 1) == 0) stop();
+    return item;
+  }
+
+  Value stop() {
+    finish(handle.get(), closes != 0);
+    handle.set(this, nullptr);
+    return Value::end();
+  }
+};
+
+struct Lines : HandleReader {
   Count calls_get;  // which a user's class overrides
 
   Value next_line() const {
@@ -98,12 +117,9 @@ struct Lines : Iterator {
   Value pull(Want /*want*/) {
     if (!handle) return Value::end();
     if (const Value line = allowed > 0 ? next_line() : nil(); !is_type_object(line)) {
-      allowed -= 1;
-      return line;
+      return take(line);
     }
-    finish(handle.get(), closes != 0);
-    handle.set(this, nullptr);
-    return Value::end();
+    return stop();
   }
 };
 
@@ -123,23 +139,18 @@ Seq* lines(Handle* self, std::optional<Value> limit, bool closes) {
 }
 
 // A line at a time, so that a pipe or a terminal is not read to its end first.
-struct Words : Iterator {
-  Field<Handle> handle;
+struct Words : HandleReader {
   Field<Iterator> in_line;
-  Count allowed;
-  Count closes;
 
   Value pull(Want want) {
     while (handle) {
       if (const Value word = in_line && allowed > 0 ? in_line->pull(want) : Value::end(); !word.is_end()) {
-        allowed -= 1;
-        return word;
+        return take(word);
       }
       if (Str* line = allowed > 0 ? next_line() : nullptr) {
         in_line.set(this, iterate_words(line));
       } else {
-        finish(handle.get(), closes != 0);
-        handle.set(this, nullptr);
+        stop();
       }
     }
     return Value::end();
@@ -148,7 +159,7 @@ struct Words : Iterator {
   Str* next_line() const {
     Handle* source = readable_handle(handle.get());
     if (source == nullptr || source->separators.get() == Value::small_int(0)) return get(handle.get());
-    return at_end(source) ? nullptr : read_rest(source);
+    return open_stream(source, "words")->at_end() ? nullptr : read_rest(source);
   }
 };
 

@@ -1,7 +1,5 @@
 // Decoding what a handle reads and encoding what it writes.
 // Roast: S16-io/lines.t, bom.t, newline.t, readchars.t, S32-io/utf16.t
-#include <unistd.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -22,7 +20,7 @@ Encoding begin_reading(const Handle* handle, Stream* stream) {
   };
   if (stream->is_at_start && encoding == Encoding::Utf8) take_mark(kUtf8Mark);
   if (encoding != Encoding::Utf16) return encoding;
-  if (stream->is_at_start && !take_mark("\xFF\xFE")) stream->is_big_endian = take_mark("\xFE\xFF");
+  if (stream->is_at_start && !take_mark(kUtf16Mark)) stream->is_big_endian = take_mark("\xFE\xFF");
   return stream->is_big_endian ? Encoding::Utf16Be : Encoding::Utf16Le;
 }
 
@@ -152,10 +150,6 @@ void write_text(Handle* handle, std::span<const Value> parts, std::string_view a
   static std::string bytes;
   constexpr size_t kMaxKeptBytes = 1 << 16;
   bytes.clear();
-  if (handle->encoding() == Encoding::Utf16 && std::exchange(stream->is_at_start, false) &&
-      lseek(stream->descriptor, 0, SEEK_END) <= 0) {
-    bytes = "\xFF\xFE";
-  }
   for (const Value part : parts) encode(bytes, part.as<Str>(), handle->encoding(), {handle->replacement.get()});
   stream->write(bytes);
   if (bytes.capacity() > kMaxKeptBytes) std::string().swap(bytes);

@@ -4,6 +4,7 @@
 #include "runtime/control/errors.h"
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/parse.h"
+#include "runtime/core/num/rational.h"
 #include "runtime/core/num/step.h"
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/object/type.h"
@@ -53,7 +54,9 @@ const SubTable kSubTable{kSubs};
 
 Value allomorph_or_str(Str* text) {
   const std::optional<Value> number = parse_number(text);
-  return number ? make_allomorph(*number, text) : text;
+  if (!number) return text;
+  // The one vulgar fraction that is a whole number.
+  return make_allomorph(text->size() == 1 && text->at(0) == U'↉' ? make_rat({*number, make_int(3)}) : *number, text);
 }
 
 Value make_allomorph(Value number, const Str* text) {

@@ -101,7 +101,7 @@ Value conjugate(Value self) {
 
 constexpr Row kCoolMethods[] = {
     {"conj", "(Any:)", native<conjugate>},
-    {"Int", "(Any:)", native<as_int>},
+    {"Int", "(Any:)", native<as_int>, Primitive::ToInt},
     {"UInt", "(Any:)", native<as_unsigned>},
     {"Num", "(Any:)", native<as_num>, Primitive::ToNum},
     {"Real", "(Any:)", native<as_real>},

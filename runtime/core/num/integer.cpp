@@ -206,10 +206,12 @@ Value int_power(Value base, Value exponent) {
   if (bits <= 1) return int_trailing_zeros(exponent) == 0 ? base : int_abs(base);
   if (!exponent.is_small_int() || static_cast<size_t>(exponent.as_small_int()) > kMaxIntBits / bits)
     return Value::hole();
-  if (bits * exponent.as_small_int() < 64) {
+  if (base.is_small_int() && (bits - 1) * exponent.as_small_int() < 63) {
     int64_t result = 1;
-    for (int64_t i = exponent.as_small_int(); i > 0; --i) result *= base.as_small_int();
-    return make_int(result);
+    bool overflows = false;
+    for (int64_t i = exponent.as_small_int(); i > 0; --i)
+      overflows |= __builtin_mul_overflow(result, base.as_small_int(), &result);
+    if (!overflows) return make_int(result);
   }
   check_room(bits * exponent.as_small_int());
   mpz_pow_ui(scratch(), View(base), exponent.as_small_int());

@@ -67,7 +67,10 @@ double angle(double y, std::optional<double> x) { return std::atan2(y, x.value_o
 Value unpolar(double magnitude, double angle) {
   return make_complex(magnitude * std::cos(angle), magnitude * std::sin(angle));
 }
-Value cis(double angle) { return unpolar(1, angle); }
+Value cis(Value angle) {
+  const ComplexParts z = complex_parts(to_numeric(angle));
+  return unpolar(std::exp(-z.im), z.re);
+}
 
 Value roots(Value self, int64_t count) {
   if (count < 1) return make_num(std::nan(""));

@@ -45,16 +45,8 @@ bool less_or_equal(Value a, Value b) { return compare_reals(a, b) <= 0; }
 bool greater(Value a, Value b) { return compare_reals(a, b) > 0; }
 bool greater_or_equal(Value a, Value b) { return compare_reals(a, b) >= 0; }
 
-// An imaginary part that is negligible beside the real one is left out.
-Value orderable(Value value) {
-  const auto* z = try_as<Complex>(value);
-  return z != nullptr && std::abs(z->im) < to_double(find_dynamic("$*TOLERANCE"_sym)) * std::max(1.0, std::abs(z->re))
-             ? make_num(z->re)
-             : value;
-}
-
 Value order(Value a, Value b) {
-  const std::partial_ordering ordering = compare_reals(orderable(a), orderable(b));
+  const std::partial_ordering ordering = compare_reals(a, b);
   return ordering == std::partial_ordering::unordered ? nil() : make_order(ordering < 0 ? -1 : ordering > 0 ? 1 : 0);
 }
 
@@ -69,7 +61,7 @@ bool approximately_equal(Value a, Value b) {
 }
 
 Value times_i(Value value) {
-  const ComplexParts z = complex_parts(to_numeric(value));
+  const ComplexParts z = complex_parts(to_numeric(numify(value)));
   return make_complex(0 - z.im, z.re);
 }
 
@@ -92,7 +84,7 @@ constexpr Row kOperators[] = {
     {"infix:<%>", kTwo, infix<modulo_numbers, kNoIdentity>, Primitive::Modulo},
     {"infix:<mod>", kTwo, infix<modulo_numbers, kNoIdentity>, Primitive::Modulo},
     {"infix:<%%>", kTwo, infix<is_divisible, kChaining>, Primitive::Divisible},
-    {"infix:<**>", kTwo, infix<raise_to_power, kProduct>},
+    {"infix:<**>", kTwo, infix<raise_to_power, kProduct>, Primitive::Power},
     {"infix:<gcd>", kTwo, infix<on_ints<int_gcd>, kNoIdentity>},
     {"infix:<lcm>", kTwo, infix<on_ints<lcm>, kProduct>},
     {"infix:<+&>", kTwo, infix<on_ints<int_and>, kAllBits>, Primitive::BitAnd},
@@ -109,7 +101,7 @@ constexpr Row kOperators[] = {
     {"infix:<>>", kTwo, infix<greater, kChaining>, Primitive::Greater},
     {"infix:<>=>", kTwo, infix<greater_or_equal, kChaining>, Primitive::GreaterEqual},
     {"infix:<≥>", kTwo, infix<greater_or_equal, kChaining>, Primitive::GreaterEqual},
-    {"infix:<<=>>", "($a, $b)", infix<order, kExactlyTwo>},
+    {"infix:<<=>>", "($a, $b)", infix<order, kExactlyTwo>, Primitive::Compare},
     {"infix:<=~=>", kTwo, infix<approximately_equal, kChaining>},
     {"infix:<≅>", kTwo, infix<approximately_equal, kChaining>},
     {"prefix:<+>", "($a)", native<numify>},

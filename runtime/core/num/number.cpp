@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "runtime/control/dynamics.h"
 #include "runtime/control/errors.h"
 #include "runtime/core/any/coerce.h"
 #include "runtime/core/any/failure.h"
@@ -17,9 +18,6 @@
 
 namespace katachi {
 namespace {
-
-// An imaginary part this small is taken as zero: the default $*TOLERANCE.
-constexpr double kImaginaryTolerance = 1e-15;
 
 Value numify_by_method(Value value) {
   if (is_type_object(value) && is_a(value, CoreType::Numeric))
@@ -102,7 +100,9 @@ Value to_real(Value value, CoreType target) {
   const Value number = to_numeric(value);
   const auto* z = try_as<Complex>(number);
   if (z == nullptr) return number;
-  if (std::abs(z->im) < kImaginaryTolerance) return make_num(z->re);
+  // An imaginary part that is negligible beside the real one is left out.
+  const double scale = z->re == 0 ? 1 : std::abs(z->re);
+  if (z->im == 0 || std::abs(z->im) < scale * to_double(find_dynamic("$*TOLERANCE"_sym))) return make_num(z->re);
   throw_typed("X::Numeric::Real",
               {{"source", number}, {"target", type_object(target)}, {"reason", make_str("imaginary part not zero")}});
 }

@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "runtime/core/num/numeric_table.h"
 #include "runtime/dispatch/native.h"
 
 namespace katachi {
@@ -24,8 +25,8 @@ int64_t seed_with(int64_t seed) {
 
 double random_up_to(double limit) { return random_unit() * limit; }
 
-constexpr Row kMethods[] = {{"rand", "(Cool:D:)", native<random_up_to>}};
-const MethodTable kMethodTable{CoreType::Cool, kMethods};
+constexpr Row kMethods[] = {{"rand", "(Any:D:)", native<random_up_to>}};
+const NumericMethodTable kMethodTable{kMethods};
 
 constexpr Row kSubs[] = {{"rand", "()", native<random_unit>}, {"srand", "(Int:D $seed)", native<seed_with>}};
 const SubTable kSubTable{kSubs};

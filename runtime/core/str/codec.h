@@ -42,6 +42,7 @@ Str* decode(std::string_view bytes, Encoding encoding, Fallback fallback = {});
 // How many bytes the character at the start of `bytes` takes, which may be more than there are.
 size_t character_size(std::string_view bytes, Encoding encoding);
 
+constexpr std::string_view kUtf16Mark = "\xFF\xFE";
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
 // For file names, arguments and the environment, which may hold any bytes.

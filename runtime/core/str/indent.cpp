@@ -50,15 +50,19 @@ void add_indentation(StrBuilder& out, const Str* text, const Line& line, size_t 
   out.append_repeated(kind == '\t' ? ' ' : kind, kind == '\t' ? steps % kTabStop : steps);
 }
 
-// From the right: a tab that is cut into becomes spaces.
+// From the left. What is removed beyond `steps`, as part of a tab, comes back as spaces at the right.
 void remove_indentation(StrBuilder& out, const Str* text, const Line& line, size_t steps) {
-  const size_t wanted = line.width - std::min(steps, line.width);
   size_t column = 0;
-  for (size_t at = line.start; at < line.body && column_after(column, text->at(at)) <= wanted; ++at) {
-    out.append(text->at(at));
-    column = column_after(column, text->at(at));
+  size_t at = line.start;
+  for (; at < line.body && column < steps; ++at) column = column_after(column, text->at(at));
+  // Spaces before a tab take no room of their own, so they go with it.
+  for (size_t tab = at; column % kTabStop != 0 && tab < line.body && column % kTabStop + (tab - at) < kTabStop; ++tab) {
+    if (text->at(tab) != '\t') continue;
+    column = column_after(column, '\t');
+    at = tab + 1;
   }
-  out.append_repeated(' ', wanted - column);
+  out.append(text, at, line.body - at);
+  out.append_repeated(' ', column - std::min(column, steps));
 }
 
 // A negative count outdents, and Whatever removes what all the lines share.

@@ -128,7 +128,7 @@ constexpr Row kStrMethods[] = {
 const MethodTable kStrTable{CoreType::Str, kStrMethods};
 
 constexpr Row kCoolMethods[] = {
-    {"chars", "(Cool:)", native<chars>},
+    {"chars", "(Cool:)", native<chars>, Primitive::Chars},
     {"codes", "(Cool:)", native<codes>},
     {"ord", "(Cool:)", native<ord>},
     {"chr", "(Cool:)", native<chr>},

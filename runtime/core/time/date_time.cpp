@@ -119,6 +119,8 @@ DateTime* from_names(Value type, Date* date, std::optional<Value> year, Argument
 }
 
 DateTime* from_number(Value type, Value number, Arguments arguments) {
+  if (!arguments.named("year"_sym).is_hole())
+    throw_message("DateTime.new takes either a time or the fields of one, not both");
   DateTime* time = new_date_time(type, arguments);
   return has_core_shape(number, CoreType::Instant) ? set_instant(time, number)
                                                    : set_posix(time, to_real(number), false);
