@@ -107,6 +107,7 @@ Node* UnitParser::binding(Node* target, Node* source, uint32_t offset) {
     fail(offset, "X::Bind::ZenSlice",
          {{"type", type_object(target->name == "[]"_sym ? CoreType::Array : CoreType::Hash)}});
   }
+  if (target->label == "PROCESS"_sym) return call_node(target->kids[0], offset, {target->kids[1], source});
   if (target->kind == Kind::Call && target->label == "[;]"_sym) {
     Nodes arguments = target->kids[2]->kids;
     arguments.insert(arguments.begin(), target->kids[1]);

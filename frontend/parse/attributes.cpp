@@ -3,6 +3,7 @@
 
 #include "frontend/parse/unit_parser.h"
 #include "runtime/core/any/coerce.h"
+#include "runtime/core/num/number.h"
 #include "runtime/object/attributes.h"
 
 namespace katachi::frontend {
@@ -79,6 +80,12 @@ Attribute* UnitParser::add_declared_attribute(const VariableName& name, Descript
                                   .has_accessor = is_public,
                                   .is_rw = package_->is_rw,
                                   .is_built = is_public};
+  for (const Attribute* other : is_public ? type->attributes : std::vector<Attribute*>()) {
+    if (other->has_accessor && other->short_name() == attribute->short_name() && other->name != attribute->name) {
+      fail_with(name.offset,
+                fmt::format("Two or more attributes declared that both want an accessor method '{}'", name.name));
+    }
+  }
   add_attribute(type, attribute);
   for (const Trait& trait : traits) {
     if (trait.verb == "handles") {
@@ -116,12 +123,18 @@ void UnitParser::parse_attribute_initialiser(Attribute* attribute) {
   OpenScope open(*this, Topic::Own);
   open_method(open);
   const bool is_aggregate = attribute->is_aggregate();
+  Type* held = attribute->descriptor->type;
   if (calls_method) {
-    Type* held = attribute->descriptor->type;
     const Value invocant = is_aggregate ? empty_attribute_value(attribute) : held ? nominal_type(held)->object : any();
     open.block->kids = {parse_method_call(constant_node(type_of(invocant)->object, offset))};
   } else {
     open.block->kids = {parse_expression(is_aggregate ? precedence::kListPrefix : precedence::kLooseUnary)};
+  }
+  const Node* given = open.block->kids[0];
+  if (!is_aggregate && held != nullptr && is_decided_by_shape(held) && given->kind == Kind::Constant &&
+      !is_nil(given->value) && !type_accepts(held, given->value)) {
+    fail(offset, "X::TypeCheck::Attribute::Default",
+         {{"name", attribute->name->str}, {"got", given->value}, {"expected", held->object}});
   }
   add_placeholder_parameters(open);
   complete_invocant(open.block, false);
@@ -133,7 +146,7 @@ void UnitParser::parse_attribute_initialiser(Attribute* attribute) {
   }
 }
 
-// A method may come before the attributes that it uses.
+// A method may come before the attributes and private methods that it uses.
 void UnitParser::resolve_attribute_uses() {
   const Type* type = package_->type;
   for (Node* use : package_->attribute_uses) {
@@ -142,6 +155,14 @@ void UnitParser::resolve_attribute_uses() {
       fail(use->offset, "X::Attribute::Undeclared", {{"symbol", use->name->str}, {"package-name", type->name->str}});
     }
     use->attribute = *found;
+  }
+  for (const Node* call : package_->private_calls) {
+    if (type->private_methods.contains(call->name)) continue;
+    throw_in_source(make_exception("X::Method::NotFound", {{"invocant", type->object},
+                                                           {"method", call->name->str},
+                                                           {"typename", type->name->str},
+                                                           {"private", make_bool(true)}}),
+                    file_, call->offset);
   }
 }
 

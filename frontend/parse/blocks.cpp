@@ -105,7 +105,11 @@ Node* UnitParser::parse_block(Topic topic, bool may_take_arguments) {
   if (result != nullptr) block->kids.push_back(result);
   add_placeholder_parameters(open);
   const bool takes_topic = block->signature == nullptr && topic != Topic::Outer;
-  if (takes_topic) add_raw_parameter(block, open.implicit_topic).is_optional = topic == Topic::Optional;
+  if (takes_topic) {
+    Parameter& parameter = add_raw_parameter(block, open.implicit_topic);
+    parameter.name = "$_"_sym;
+    parameter.is_optional = topic == Topic::Optional;
+  }
   open.close();
   if (!takes_topic) {
     use_outer_topic(open.implicit_topic, open.first_topic_use);
@@ -121,7 +125,11 @@ void UnitParser::add_placeholder_parameters(OpenScope& open) {
   if (open.placeholders.empty()) return;
   const auto order = [](const Variable* variable) {
     const std::string_view text = variable->name->text;
-    return std::pair(text[1] == '_' && text.size() == 2, text.substr(is_one_of(text[1], "^:") ? 2 : 0));
+    return std::pair(text == "%_"     ? 3
+                     : text == "@_"   ? 2
+                     : text[1] == ':' ? 1
+                                      : 0,
+                     text.substr(is_one_of(text[1], "^:") ? 2 : 0));
   };
   std::ranges::sort(open.placeholders, {}, order);
   if (open.block->signature == nullptr) open.block->signature = new Signature;
@@ -146,13 +154,15 @@ void UnitParser::add_placeholder_parameters(OpenScope& open) {
 // A closure, or a hash if it is written as one.
 Node* UnitParser::parse_block_term() {
   const size_t first_use = topic_uses_.size();
+  const size_t statements_before = statement_count_;
   Documentation* comments = has_leading_documentation() ? claim_documentation() : nullptr;
   Node* body = parse_block(Topic::Optional);
   const auto is_written_topic = [&](const Node* use) {
     return use->variable == body->params[0].variable && !use->name;
   };
+  const bool has_only_declarations = body->kids.empty() && statement_count_ != statements_before;
   const bool starts_with_semicolon = char_at(text_.find_first_not_of(" \t\r\n", body->offset + 1)) == ';';
-  if (!is_bare(body) || starts_with_semicolon || !composes_hash(body) ||
+  if (!is_bare(body) || starts_with_semicolon || has_only_declarations || !composes_hash(body) ||
       std::ranges::any_of(std::span(topic_uses_).subspan(first_use), is_written_topic)) {
     Node* closure = as_closure(body);
     if (comments != nullptr) {

@@ -46,6 +46,7 @@ Node* UnitParser::parse_scoped(Declarator declarator) {
     const std::string_view word = read_identifier();
     if (Node* declaration = try_declaration(word, declarator, type)) return declaration;
     pos_ = offset;
+    if (type.type != nullptr && try_type()) fail_unimplemented(offset, "Multiple prefix constraints");
     if (type.type != nullptr) fail_malformed("declaration");
     if (at("::") && is_letter_at(pos_ + 2) && !find_constant(identifier_at(pos_ + 2))) {
       pos_ += 2;
@@ -79,9 +80,9 @@ void UnitParser::check_declared_name(const VariableName& name, Declarator declar
   if (name.twigil == '*' && name.name.find("::") != std::string::npos)
     fail(offset, "X::Dynamic::Package", {{"symbol", symbol->str}});
   if (std::ranges::count(open_->outer_uses, symbol) != 0 && !scope()->by_name.contains(symbol))
-    fail(offset, "X::Redeclaration::Outer", {{"symbol", symbol->str}});
-  if (declarator == Declarator::Our && current_package()->kind == TypeKind::Role)
-    fail(offset, "X::Declaration::OurScopeInRole", {{"declaration", "variable"_sym->str}});
+    fail(offset, name.twigil == '*' ? "X::Dynamic::Postdeclaration" : "X::Redeclaration::Outer",
+         {{"symbol", symbol->str}});
+  if (declarator == Declarator::Our) refuse_our_in_role(declarator, "variable");
   if (peek() == '(')
     fail(pos_, "X::Syntax::Reserved", {{"reserved", make_str("() shape syntax in variable declarations")}});
 }
@@ -91,6 +92,14 @@ Type* UnitParser::apply_variable_traits(Variable* variable, const std::vector<Tr
   Type* container = nullptr;
   for (const Trait& trait : traits) {
     if (trait.name == "export") {
+      if (variable->constant.is_hole() && variable->sigil() != '&') {
+        fail(trait.offset, "X::Comp::Trait::Scope",
+             {{"type", "is"_sym->str},
+              {"subtype", "export"_sym->str},
+              {"declaring", "variable"_sym->str},
+              {"scope", "my"_sym->str},
+              {"supported", "our"_sym->str}});
+      }
       add_export(variable, trait);
     } else if (trait.verb == "will") {
       apply_will_trait(trait, variable);
@@ -98,7 +107,11 @@ Type* UnitParser::apply_variable_traits(Variable* variable, const std::vector<Tr
                is_one_of(variable->sigil(), "@%")) {
       container = known_type(trait.type, trait.offset, "a container");
     } else if (trait.verb == "does") {
-      fail_unimplemented(trait.offset, "The trait 'does' on a variable");
+      if (!is_one_of(variable->sigil(), "@%"))
+        fail_unimplemented(trait.offset, "The trait 'does' on a scalar variable");
+      Node* mixin = core_call("infix:<does>", trait.offset,
+                              {variable_node(variable, trait.offset), type_node(trait.type, trait.offset)});
+      scope()->phasers.push_back({ast::PhaserKind::Enter, make_node(Kind::Block, trait.offset, {mixin})});
     } else {
       Node* described = method_node(
           "new", trait.offset,
@@ -143,7 +156,7 @@ Node* UnitParser::parse_variable_declaration(Declarator declarator, TypeRef type
                        : is_again   ? earlier->second
                                     : declare(symbol, Binding::ReadOnly);
   give_storage(variable, declarator, descriptor);
-  Node* target = variable_node(variable, offset, ast::kDeclares);
+  Node* target = variable_node(variable, offset, is_again && !is_anonymous ? 0 : ast::kDeclares);
   if (type.captured != nullptr && (shape != nullptr || at(".="))) known_type(type, offset, "the type of this variable");
   Type* container = apply_variable_traits(variable, traits);
   if (name.twigil == '.') add_class_accessor(name, variable);
@@ -308,8 +321,10 @@ Node* UnitParser::parse_sigilless_declaration(TypeRef type) {
 Node* UnitParser::parse_constant(Declarator declarator, TypeRef type) {
   skip_space();
   const uint32_t offset = pos_;
+  refuse_our_in_role(declarator, "constant");
   accept("\\");
   const char sigil = peek();
+  if (type.type != nullptr && is_one_of(sigil, "@%")) fail(offset, "X::ParametricConstant");
   std::string name = is_one_of(sigil, "$@%&") ? read_variable_name(true).symbol()->text : read_routine_name();
   if (name.empty()) fail_missing("name of the constant");
   const std::vector<Trait> traits = parse_traits();

@@ -155,8 +155,7 @@ Node* UnitParser::parse_list_infix(const Operator& op, Node* left) {
     operands.push_back(parse_operand(op.precedence, op));
     const uint32_t before = pos_;
     if (const auto next = next_infix(); !next || !is_same_operator(op, *next)) {
-      if (next && next->precedence == op.precedence && next->associativity == Associativity::List &&
-          op.precedence != kTightOr && !file_.is_core) {
+      if (next && next->precedence == op.precedence && next->associativity == Associativity::List) {
         fail(before, "X::Syntax::NonListAssociative",
              {{"left", make_str(op.spelling)}, {"right", make_str(next->spelling)}});
       }

@@ -45,7 +45,7 @@ Node* UnitParser::try_statement_prefix(std::string_view word, uint32_t offset) {
     body->kids.push_back(constant_node(nil(), offset));
     return core_call("GATHER", offset, {closure_node(make_function(body, CoreType::Block))});
   }
-  if (word == "lazy") return parse_lazy(offset);
+  if (word == "lazy") return lazily(parse_block_or_statement());
   if (word == "eager") return method_node(word, offset, {valued()});
   // Running in order on one thread is one of the schedules that these allow.
   if (word == "hyper" || word == "race") return valued();
@@ -87,8 +87,8 @@ Node* UnitParser::quietly(Node* body) {
 }
 
 // A loop runs only as far as its values are asked for.
-Node* UnitParser::parse_lazy(uint32_t offset) {
-  Node* statement = parse_block_or_statement();
+Node* UnitParser::lazily(Node* statement) {
+  const uint32_t offset = statement->offset;
   Node* loop = statement;
   while ((loop->kind == Kind::Block || loop->kind == Kind::Do) && !loop->kids.empty() && loop->scope == nullptr)
     loop = loop->kids.back();

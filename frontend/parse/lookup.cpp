@@ -2,7 +2,9 @@
 #include <algorithm>
 
 #include "frontend/parse/standard_names.h"
+#include "frontend/parse/suggestions.h"
 #include "frontend/parse/unit_parser.h"
+#include "runtime/core/list/list.h"
 #include "runtime/dispatch/core_tables.h"
 #include "runtime/meta/packages.h"
 
@@ -124,7 +126,7 @@ Node* UnitParser::routine(Symbol* name, uint32_t offset) {
   if (text.find("::") != std::string_view::npos && text.back() != '>') {
     if (const auto found = find_qualified("&", text)) return constant_node(decont(*found), offset);
     if (is_standard_name(text)) return missing_routine(text, offset);
-    Node* node = qualified_calls_.emplace_back(constant_node(nil(), offset));
+    Node* node = qualified_calls_.emplace_back(first_package(text, offset));
     node->name = name;
     return node;
   }
@@ -182,8 +184,10 @@ void UnitParser::resolve_remaining_subs() {
     const std::string_view name = std::string_view(node->name->text).substr(1);
     const auto found = find_qualified("&", name);
     // It may be there by the time that the code runs.
-    *node = found ? *constant_node(decont(*found), node->offset)
-                  : *core_call("PACKAGE_LOOKUP", node->offset, {constant_node(node->name->str, node->offset)});
+    *node = found
+                ? *constant_node(decont(*found), node->offset)
+                : *core_call("PACKAGE_LOOKUP", node->offset,
+                             {constant_node(node->name->str, node->offset), constant_node(node->value, node->offset)});
   }
 }
 
@@ -191,7 +195,9 @@ void UnitParser::fail_undeclared(std::string_view name, uint32_t offset) const {
   const bool is_type = name[0] >= 'A' && name[0] <= 'Z';
   if (is_standard_name(name)) fail_unimplemented(offset, fmt::format("The core symbol '{}'", name));
   fail(offset, "X::Undeclared::Symbols",
-       {{"symbol", make_str(name)}, {"what", make_str(is_type ? "name" : "routine")}});
+       {{"symbol", make_str(name)},
+        {"what", make_str(is_type ? "name" : "routine")},
+        {"suggestions", similar_names(is_type ? std::string(name) : fmt::format("&{}", name), scope())}});
 }
 
 // So that a program can name what the engine lacks, as long as it does not get there.
@@ -205,6 +211,11 @@ Node* UnitParser::missing_routine(std::string_view name, uint32_t offset) {
   }
   if (!is_standard_name(name)) fail_undeclared(name, offset);
   return unimplemented_when_run(offset, fmt::format("The core symbol '{}'", name));
+}
+
+// The A of A::B::c, or Nil.
+Node* UnitParser::first_package(std::string_view name, uint32_t offset) const {
+  return constant_node(find_constant(name.substr(0, name.find("::"))).value_or(nil()), offset);
 }
 
 }  // namespace katachi::frontend

@@ -67,6 +67,10 @@ void UnitParser::refuse_perl_infix() const {
 
 // For a name that nothing declares.
 void UnitParser::refuse_perl_word(std::string_view word, uint32_t offset) const {
+  if (word == "new" && peek() == ' ' && find_constant(identifier_at(pos_ + 1)) &&
+      peek(1 + identifier_at(pos_ + 1).size()) != ':') {
+    fail_obsolete(offset, "C++ constructor syntax", "method call syntax");
+  }
   const auto* habit = std::ranges::find(kWordHabits, word, &Habit::spelling);
   if (habit == std::end(kWordHabits) || (word.size() < 3 && peek() != '/')) return;
   fail_obsolete(offset, habit->old, habit->replacement);
@@ -104,6 +108,7 @@ void UnitParser::check_meta_operator(const Operator& op) const {
   if (op.inner == nullptr) return;
   const Operator& inner = *op.inner;
   check_meta_operator(inner);
+  if (op.form == Form::Negated && inner.spelling == ".") fail_obsolete(inner.offset, ". to concatenate strings", "~");
   if (op.form == Form::Negated && !is_iffy(inner)) fail_cannot_meta(inner, "negate", "not iffy enough");
   if (op.form == Form::Update && (inner.precedence == kChaining || inner.precedence == kStructural)) {
     fail_cannot_meta(inner, "make assignment out of", "too diffy");
@@ -131,6 +136,16 @@ void UnitParser::check_literal_type(const Node* target, const Node* value) const
   if (!is_numeric || is_a(value->value, wanted)) return;
   fail(value->offset, "X::Syntax::Number::LiteralType",
        {{"varname", target->variable->name->str}, {"vartype", type->object}, {"value", value->value}});
+}
+
+void UnitParser::refuse_negative_index(const Node* index) const {
+  const bool is_range = index->kind == Kind::Call && index->name == "&infix:<..>"_sym;
+  const Node* last = is_range ? index->kids[2] : index;
+  if (last->kind != Kind::Constant || !last->value.is_small_int() || last->value.as_small_int() >= 0 ||
+      text_[last->offset] != '-')
+    return;
+  fail_obsolete(last->offset, fmt::format("a negative {} subscript to index from the end", last->value.as_small_int()),
+                fmt::format("a function such as *{}", last->value.as_small_int()));
 }
 
 }  // namespace katachi::frontend

@@ -52,6 +52,7 @@ std::optional<Operator> UnitParser::try_operator(Fixity fixity) {
     if (!at(spelling)) return false;
     if (!is_letter_at(pos_)) return true;
     const size_t end = pos_ + spelling.size();
+    if (fixity == Fixity::Postfix && spelling != "i") return true;
     if (fixity != Fixity::Prefix) return !is_letter_at(end - 1) || !is_letter_at(end);
     if (!is_word_character_at(end - 1)) return true;
     return at_word(spelling) && char_at(end) != '(';

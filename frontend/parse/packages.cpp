@@ -45,9 +45,8 @@ Node* UnitParser::parse_package(Declarator declarator, std::string_view keyword)
          {{"pseudo-package", make_str(name.substr(0, name.find(':')))}, {"action", make_str("package name")}});
   if (declarator == Declarator::Augment && name.empty())
     fail(offset, "X::Anon::Augment", {{"package-kind", make_str(keyword)}});
-  const bool is_shared = declarator == Declarator::None || declarator == Declarator::Our;
-  if (is_shared && !name.empty() && current_package()->kind == TypeKind::Role)
-    fail(offset, "X::Declaration::OurScopeInRole", {{"declaration", make_str(keyword)}});
+  if (!name.empty()) refuse_our_in_role(declarator, keyword);
+  if (declarator == Declarator::Augment && at_adverb()) fail(pos_, "X::Syntax::Augment::Adverb");
   const Nodes adverbs = parse_name_adverbs();
   // A stub after the definition says nothing new.
   if (const auto known = !name.empty() && at_stub_body() ? find_constant(name) : std::nullopt;
@@ -109,6 +108,13 @@ Node* UnitParser::parse_package(Declarator declarator, std::string_view keyword)
   }
   body->kids.push_back(result);
   return body;
+}
+
+// A role has no one package to put a name in, since each class has its own copy of it.
+void UnitParser::refuse_our_in_role(Declarator declarator, std::string_view declaration) const {
+  if ((declarator != Declarator::None && declarator != Declarator::Our) || current_package()->kind != TypeKind::Role)
+    return;
+  fail(pos_, "X::Declaration::OurScopeInRole", {{"declaration", make_str(declaration)}});
 }
 
 bool UnitParser::at_stub_body() {
@@ -248,6 +254,7 @@ Node* UnitParser::parse_enum(Declarator declarator, TypeRef base) {
   const uint32_t offset = pos_;
   Documentation* comments = claim_documentation();
   const std::string_view name = accept("::") ? std::string_view() : read_long_name();
+  if (!name.empty()) refuse_our_in_role(declarator, "enum");
   std::vector<Trait> exports;
   std::vector<Trait> others;
   std::vector<Type*> roles;
@@ -290,6 +297,7 @@ Node* UnitParser::parse_subset(Declarator declarator, TypeRef base) {
   Documentation* comments = claim_documentation();
   const std::string_view name =
       accept("::") || at_word("of") || at_word("where") ? std::string_view() : read_long_name();
+  if (!name.empty()) refuse_our_in_role(declarator, "subset");
   std::vector<Trait> traits = parse_traits();
   std::erase_if(traits, [&](const Trait& trait) { return trait.verb == "of" && (base = trait.type).type != nullptr; });
   Type* refined = base.type ? known_type(base, offset, "the base of a subset") : core_type(CoreType::Any);

@@ -40,7 +40,9 @@ void UnitParser::parse_sub_signature(ParsedParameter& parsed) {
   Node inner{};
   parse_signature(&inner);
   expect_closer(is_square ? "]" : ")", "sub-signature");
-  finish_signature(inner.signature, CoreType::Mu);
+  finish_signature(inner.signature, open_->topic == Topic::Own && open_->block->kids.empty() && open_->outer != nullptr
+                                        ? CoreType::Any
+                                        : CoreType::Mu);
   parameter.sub_signature = inner.signature;
   parameter.has_constraint = true;
   parsed.param.unpacked = std::move(inner.params);

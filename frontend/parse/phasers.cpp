@@ -1,7 +1,9 @@
 // Phasers, and the traits and operators that stand for one.
 #include <algorithm>
 
+#include "frontend/analysis.h"
 #include "frontend/parse/unit_parser.h"
+#include "runtime/core/any/coerce.h"
 
 namespace katachi::frontend {
 namespace {
@@ -58,11 +60,12 @@ Node* UnitParser::try_phaser(std::string_view word, uint32_t offset) {
 
 // `body` is a Block. Returns the phaser's value.
 Node* UnitParser::add_phaser(std::string_view word, Node* body, uint32_t offset) {
+  has_run_phaser_ |= word == "BEGIN" || word == "CHECK" || word == "INIT";
   if (word == "BEGIN") return constant_node(evaluate(body), offset);
   if (word == "CHECK" || word == "INIT") {
     return (word == "CHECK" ? check_phasers_ : init_phasers_).emplace_back(make_node(Kind::Group, offset, {body}));
   }
-  const PhaserKind kind = phaser_named(word)->second;
+  const PhaserKind kind = word == "POST" && !body->params.empty() ? PhaserKind::Keep : phaser_named(word)->second;
   Node* result = constant_node(nil(), offset);
   if (word == "END") {
     body = closure_node(make_function(body, CoreType::Block));
@@ -79,11 +82,28 @@ Node* UnitParser::add_phaser(std::string_view word, Node* body, uint32_t offset)
   return result;
 }
 
+// Each entry of a scope starts its variables with what compile-time code has left in them.
+void UnitParser::keep_compile_time_values(ast::Scope* entered) {
+  Nodes assignments;
+  for (Variable* variable : entered->variables) {
+    const bool is_untouched = variable->static_place.is_hole() && variable->static_cell.is_hole();
+    if (entered->is_static || is_untouched || variable->binding != Binding::Own || variable->is_state ||
+        !variable->constant.is_hole())
+      continue;
+    const Value value = decont(static_place(*variable));
+    if (is_one_of(variable->sigil(), "@%") ? !truthy(value) : value.is(variable->descriptor->default_value)) continue;
+    variable->may_be_written = true;
+    assignments.push_back(assignment(variable_node(variable, 0), constant_node(value, 0), 0));
+  }
+  if (!assignments.empty())
+    entered->phasers.insert(entered->phasers.begin(), {PhaserKind::Enter, make_node(Kind::Block, 0, assignments)});
+}
+
 // my $x will leave { ... }
 void UnitParser::apply_will_trait(const Trait& trait, Variable* variable) {
   std::string word(trait.name);
   std::ranges::transform(word, word.begin(), [](char c) { return c & ~0x20; });
-  if (!is_phaser(word) || word == "PRE" || word == "POST") fail_unknown_trait(trait, "variable");
+  if (!is_phaser(word)) fail_unknown_trait(trait, "variable");
   Node* call = call_node(trait.argument, trait.offset, {variable_node(variable, trait.offset)});
   add_phaser(word, make_node(Kind::Block, trait.offset, {call}), trait.offset);
 }

@@ -64,7 +64,7 @@ Node* UnitParser::try_postfix(Node* term) {
   if (at("!\"") || at("!'")) return parse_private_call(term);
   if (peek() == '!' && is_letter_at(pos_ + 1)) {
     // As in `$a!eq$b`, or a declared postfix `!`.
-    const bool is_infix = try_infix().has_value() && !is_word_character_at(pos_) && !is_one_of(peek(), "(-");
+    const bool is_infix = try_infix().has_value() && !is_word_character_at(pos_) && !is_one_of(peek(), "(-:");
     pos_ = offset;
     if (!is_infix || (term->kind == Kind::Variable && term->variable == find_lexical("self"_sym)))
       return parse_private_call(term);
@@ -125,12 +125,6 @@ Node* UnitParser::try_hyper_postfix(Node* term) {
 Node* UnitParser::try_subscript(Node* term) {
   const uint32_t offset = pos_;
   if (peek() == '(') return call_node(term, offset, parse_parenthesised_arguments());
-  if (const size_t end = at("[-") ? text_.find_first_not_of("0123456789", pos_ + 2) : 0;
-      end > pos_ + 2 && char_at(end) == ']') {
-    const std::string_view index = text_.substr(pos_ + 1, end - pos_ - 1);
-    fail_obsolete(offset, fmt::format("a negative {} subscript to index from the end", index),
-                  fmt::format("a function such as *{}", index));
-  }
   if (accept("[")) return subscript(Kind::Index, term, parse_semilist("]", "subscript"), offset);
   if (accept("{")) return subscript(Kind::Key, term, parse_semilist("}", "subscript"), offset);
   if (accept("<>")) return subscript(Kind::Key, term, named_node(Kind::List, ";"_sym, offset), offset);
@@ -147,6 +141,7 @@ Node* UnitParser::try_subscript(Node* term) {
 }
 
 Node* UnitParser::subscript(Kind kind, Node* base, Node* index, uint32_t offset) {
+  if (kind == Kind::Index) refuse_negative_index(index);
   const bool is_semilist = index->name == ";"_sym;
   Node* node = nullptr;
   size_t base_position = 0;
@@ -331,6 +326,8 @@ Node* UnitParser::parse_private_call(Node* invocant) {
   if (owner == nullptr) fail(offset, "X::Method::Private::Unqualified", {{"method", make_str(name)}});
   Node* call = named_node(Kind::PrivateCall, intern(name), offset, parse_method_arguments(invocant));
   call->type = owner;
+  if (package_ != nullptr && package_->type == owner && owner->kind == TypeKind::Class)
+    package_->private_calls.push_back(call);
   return curry(call, 0, 1);
 }
 

@@ -49,8 +49,8 @@ void UnitParser::parse_language_version() {
   while (is_word_character_at(pos_) || is_one_of(peek(), ".*+")) ++pos_;
   const std::string_view version = text_from(offset);
   if (version.starts_with("v6.e")) fail_unimplemented(offset, "Language version 6.e");
-  const bool is_known =
-      version == "v6" || version == "v6+" || (version.starts_with("v6.") && is_one_of(version[3], "cd0*"));
+  const bool is_known = version == "v6" || version == "v6+" || version == "v6c" || version == "v6d" ||
+                        (version.starts_with("v6.") && is_one_of(version[3], "cd0*"));
   if (!is_known) fail(offset, "X::Language::Unsupported", {{"version", make_str(version)}});
 }
 

@@ -52,6 +52,11 @@ Node* UnitParser::stash_lookup(std::string_view package, Node* key, uint32_t off
     return keyed(constant_node(stash_of(type_of(*found)), offset));
   }
   if (key != nullptr && (package == "CALLER" || package == "CALLERS")) return core_call("CALLER_LOOKUP", offset, {key});
+  if (key != nullptr && package == "PROCESS") {
+    Node* lookup = core_call("PROCESS_LOOKUP", offset, {key});
+    lookup->label = "PROCESS"_sym;
+    return lookup;
+  }
   if (name && name->size() > 2 && package == "DYNAMIC") return named_node(Kind::Dynamic, intern(*name), offset);
 
   ast::Scope* of = scope();

@@ -316,10 +316,17 @@ void UnitParser::parse_character_codes(std::string& text, int radix) {
     if (radix == 10 && is_list && !is_digit(peek())) {
       pos_ = std::min(text_.find_first_of(",]", pos_), text_.size());
       const std::string name(text_from(offset).substr(0, text_from(offset).find_last_not_of(kSpace) + 1));
-      text += to_utf8(evaluate(core_call("uniparse", offset, {string_node(name, offset)})).as<Str>());
+      const Value named = evaluate(core_call("uniparse", offset, {string_node(name, offset)}));
+      if (repr_of(named) != Repr::Str) fail_with(offset, fmt::format("Unrecognized character name [{}]", name));
+      text += to_utf8(named.as<Str>());
     } else {
       const auto [end, error] = std::from_chars(text_.data() + pos_, text_.data() + text_.size(), code, radix);
       pos_ = end - text_.data();
+      if (error == std::errc::invalid_argument)
+        fail(offset, "X::Backslash::UnrecognizedSequence",
+             {{"sequence", make_str(radix == 16  ? "x"
+                                    : radix == 8 ? "o"
+                                                 : "c")}});
       if (error != std::errc() || code > UCHAR_MAX_VALUE || U_IS_SURROGATE(code))
         fail_with(offset, "Invalid character code");
       append_utf8(text, code);
@@ -363,7 +370,7 @@ Node* UnitParser::try_interpolation(const QuoteStyle& style, std::string_view cl
   const size_t name = pos_ + (is_one_of(peek(1), "*!.^:?$") && is_letter_at(pos_ + 2) ? 2 : 1);
   if (sigil == '$') {
     const bool is_closed = !closer.empty() && text_.substr(name).starts_with(closer);
-    if (!is_closed && peek(1) == '{' && is_letter_at(pos_ + 2)) refuse_perl_variable();
+    if (!is_closed && peek(1) == '{' && (is_letter_at(pos_ + 2) || peek(2) == '$')) refuse_perl_variable();
     if (is_closed || !(is_letter_at(name) || at("$::(") || is_digit(peek(1)) || is_one_of(peek(1), "(</!")))
       return nullptr;
   } else {

@@ -58,6 +58,7 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, std:
   }
   if (declarator == Declarator::Has && !is_method)
     fail(offset, "X::Declaration::Scope", {{"scope", "has"_sym->str}, {"declaration", "sub"_sym->str}});
+  if (declarator == Declarator::Our) refuse_our_in_role(declarator, keyword);
   const bool belongs_to_class = is_method && (declarator == Declarator::None || declarator == Declarator::Has);
   const bool is_in_class = package_ != nullptr && package_->type->kind != TypeKind::Package;
   if (belongs_to_class && !is_in_class && !name.empty()) {
@@ -87,14 +88,18 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, std:
   std::vector<Trait> traits = parse_traits();
   for (const Trait& trait : traits) {
     if (trait.verb == "returns" || trait.verb == "of") {
-      if (returns.type != nullptr || (body->signature != nullptr && body->signature->returns != nullptr)) {
+      if (returns.type != nullptr) {
         fail(trait.offset, "X::Redeclaration", {{"symbol", make_str(name)}, {"what", make_str("return type for")}});
       }
       returns = trait.type;
     }
     apply_operator_trait(trait, sub);
   }
-  if (returns.type != nullptr) set_return_type(open, returns);
+  if (returns.type != nullptr) {
+    if (body->signature != nullptr && body->signature->returns != nullptr)
+      fail(offset, "X::Redeclaration", {{"symbol", make_str(name)}, {"what", make_str("return type for")}});
+    set_return_type(open, returns);
+  }
   const bool was_in_proto = std::exchange(is_in_proto_, multiness == Multiness::Proto);
   parse_routine_body(open, declarator, keyword, name);
   documentation_ = comments;
@@ -108,12 +113,8 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, std:
   function->return_value = return_value;
   function->info->is_multi = multiness == Multiness::Multi;
 
-  const CodeInfo* described = multiness == Multiness::Proto && sub != nullptr ? sub->proto->info : function->info;
-  if (comments != nullptr)
-    documented(notes_of(described).documentation = comments, [function] { return static_code(*function); });
-  if (scope()->package != nullptr) notes_of(described).package = scope()->package;
-  if (is_stub(function)) notes_of(described).is_stub = true;
-
+  RoutineNotes& notes = notes_of(function->info);
+  notes = {.documentation = comments, .package = scope()->package, .is_stub = is_stub(function)};
   std::vector<Trait> user_traits = apply_routine_traits(traits, function, sub);
   if (is_meta && is_installed) add_meta_method(package_->type, function->info->name, install_code(function).as<Code>());
   Node* result = is_installed && !is_meta ? install_method(function, multiness, is_private) : nullptr;
@@ -126,9 +127,14 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, std:
     }
     result = variable_node(sub, offset);
   }
+  Code* proto = multiness != Multiness::Proto ? nullptr
+                : sub                         ? sub->proto
+                : result                      ? try_as<Code>(result->value)
+                                              : nullptr;
+  if (comments != nullptr) documented(comments, [function, proto] { return proto ? proto : static_code(*function); });
   if (!user_traits.empty() && sub != nullptr && !scope()->is_static) install_code(function);
   for (const Trait& trait : user_traits) {
-    Code* target = multiness == Multiness::Proto && sub != nullptr ? sub->proto : static_code(*function);
+    Code* target = proto ? proto : static_code(*function);
     if (trait.name == "cached") {
       evaluate(core_call("MAKE_CACHED", offset, {constant_node(target, offset)}));
     } else {
@@ -242,6 +248,7 @@ void UnitParser::define_sub(Variable* sub, Function* function, Multiness multine
 
 void UnitParser::define_proto(Code* proto, Function* function) {
   proto->info->signature = function->info->signature;
+  notes_of(proto->info) = notes_of(function->info);
   if (!only_dispatches(function)) proto->info->dispatcher->body = install_code(function).as<Code>();
 }
 

@@ -273,7 +273,8 @@ Documentation* Scanner::claim_documentation() {
 // What follows the `=` that begins a line, or nothing.
 std::string_view Scanner::pod_directive_at(size_t line) const {
   while (is_one_of(char_at(line), " \t")) ++line;
-  return char_at(line) == '=' ? text_.substr(line + 1, line_end(line) - line - 1) : std::string_view();
+  return char_at(line) == '=' && is_letter_at(line + 1) ? text_.substr(line + 1, line_end(line) - line - 1)
+                                                        : std::string_view();
 }
 
 bool Scanner::skip_pod() {

@@ -12,6 +12,7 @@ UnitParser::OpenScope::OpenScope(UnitParser& parser, Topic topic)
 
       first_topic_use(parser.topic_uses_.size()) {
   if (outer != nullptr) outer->children.push_back(scope);
+  parser.scopes_.push_back(scope);
   parser.open_ = this;
 }
 

@@ -90,7 +90,8 @@ Node* UnitParser::parse_parameter_type(ParsedParameter& parsed, TypeRef& type) {
     const uint32_t begin = pos_;
     if (at("::") && is_letter_at(pos_ + 2)) {
       pos_ += 2;
-      parsed.param.type_capture = declare(parsed.notes.type_capture = intern(read_identifier()), Binding::ReadOnly);
+      parsed.param.type_capture =
+          declare_once(parsed.notes.type_capture = intern(read_identifier()), Binding::ReadOnly);
       type_captures_.insert(parsed.param.type_capture);
     } else if (at_word("where") || at_word("is")) {
       return literal;
@@ -149,6 +150,7 @@ void UnitParser::parse_parameter(Node* owner, Passing passing) {
     if (variable->binding == Binding::Own) {
       Type* held = type.type != nullptr && type.type->kind == TypeKind::Coercion ? type.type->base : type.type;
       variable->descriptor = new_descriptor(variable->name, held);
+      variable->may_be_written = true;
     }
   }
   if (!parsed.notes.is_empty() || !user_traits.empty()) {
@@ -187,12 +189,21 @@ void UnitParser::parse_parameter_variable(ParsedParameter& parsed) {
   } else if (accept("\\") || parameter.kind == ParameterKind::Capture ||
              parameter.kind == ParameterKind::SlurpySingle) {
     parameter.sigil = '\\';
-    if (is_letter_at(pos_)) parsed.param.variable = declare(parameter.name = intern(read_identifier()), Binding::Raw);
+    if (is_letter_at(pos_))
+      parsed.param.variable = declare_once(parameter.name = intern(read_identifier()), Binding::Raw);
   } else if (parameter.kind != ParameterKind::Positional) {
     parameter.sigil = '@';
   }
   parameter.is_optional = accept("?");
   parsed.is_marked_required = accept("!");
+}
+
+Variable* UnitParser::declare_once(Symbol* name, Binding binding) {
+  if (open_->block->signature != nullptr && open_->block->kids.empty() && scope()->by_name.contains(name) &&
+      name != "self"_sym) {
+    fail(pos_ - name->text.size(), "X::Redeclaration", {{"symbol", name->str}});
+  }
+  return declare(name, binding);
 }
 
 UnitParser::VariableName UnitParser::read_parameter_name() {
@@ -208,6 +219,7 @@ void UnitParser::declare_parameter(const VariableName& name, ParsedParameter& pa
   if (name.twigil == '!' || name.twigil == '.') {
     if (name.twigil == '.' && open_->is_submethod)
       fail(name.offset, "X::Syntax::VirtualCall", {{"call", parameter.name->str}});
+    self(name.offset, parameter.name->text);
     parsed.param.variable = hidden_variable(scope(), Binding::ReadOnly, intern(name.sigil + name.name));
     parsed.param.target = attribute_use({name.sigil, '!', name.name, name.offset});
   } else if (name.twigil == '^' || name.twigil == ':') {
@@ -218,14 +230,10 @@ void UnitParser::declare_parameter(const VariableName& name, ParsedParameter& pa
     fail(name.offset, "X::Parameter::Twigil",
          {{"parameter", parameter.name->str}, {"twigil", make_str({&name.twigil, 1})}});
   } else if (parameter.name != nullptr) {
-    if (open_->block->signature != nullptr && open_->block->kids.empty() && scope()->by_name.contains(parameter.name)) {
-      fail(name.offset, "X::Redeclaration", {{"symbol", parameter.name->str}});
-    }
-    parsed.param.variable = declare(parameter.name, Binding::ReadOnly);
+    parsed.param.variable = declare_once(parameter.name, Binding::ReadOnly);
   }
   if (name.sigil == '&' && at(":(")) parse_callable_constraint(parsed);
-  if (name.sigil == '@' && peek() == '[' && !is_one_of(char_at(text_.find_first_not_of(" *", pos_ + 1)), "$@%&\\"))
-    parse_shape_constraint(parsed);
+  if (name.sigil == '@' && peek() == '[') parse_shape_constraint(parsed);
 }
 
 // :$name, :name($variable) and :alias(:$name), at the colon.

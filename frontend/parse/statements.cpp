@@ -22,6 +22,7 @@ std::optional<uint16_t> condition_flags(std::string_view word) {
 void UnitParser::parse_statements(Node* block) {
   for (skip_space(); !at_end() && !is_one_of(peek(), "})]"); skip_space()) {
     if (accept(";")) continue;
+    ++statement_count_;
     const bool is_handler = at_word("CATCH") || at_word("CONTROL");
     if (Node* statement = parse_statement()) block->kids.push_back(statement);
     if (is_handler) block->kids.push_back(constant_node(nil(), pos_));

@@ -7,6 +7,16 @@
 #include "runtime/dispatch/core_tables.h"
 
 namespace katachi::frontend {
+namespace {
+
+// Whether it holds a `last` or a `return` of its own.
+bool can_leave(const Node* node) {
+  return node != nullptr &&
+         (node->kind == Kind::Return || (node->kind == Kind::LoopControl && node->control == ast::Control::Last) ||
+          std::ranges::any_of(node->kids, can_leave));
+}
+
+}  // namespace
 
 Node* UnitParser::parse_term() {
   const uint32_t offset = pos_;
@@ -33,7 +43,12 @@ Node* UnitParser::parse_term() {
 
 Node* UnitParser::parse_symbolic_term() {
   const uint32_t offset = pos_;
-  if (accept("(")) return make_node(Kind::Group, offset, {parse_semilist(")", "parenthesized expression")});
+  if (accept("(")) {
+    Node* contents = parse_semilist(")", "parenthesized expression");
+    const bool is_endless = contents->kind == Kind::Do && contents->kids[0]->kind == Kind::Loop &&
+                            contents->kids[0]->kids[0] == nullptr && !can_leave(contents);
+    return make_node(Kind::Group, offset, {is_endless ? lazily(make_node(Kind::Block, offset, {contents})) : contents});
+  }
   if (peek() == '[') {
     if (Node* reduction = try_reduction()) return reduction;
     ++pos_;
@@ -147,7 +162,7 @@ Node* UnitParser::parse_name_term() {
     const bool looks_like_type = initial >= 'A' && initial <= 'Z' && peek() != '(';
     // Its package may be given it at run time.
     if (looks_like_type && name.find("::") != std::string::npos && !find_qualified("&", name))
-      return core_call("PACKAGE_LOOKUP", offset, {string_node(name, offset)});
+      return core_call("PACKAGE_LOOKUP", offset, {string_node(name, offset), first_package(name, offset)});
     if (looks_like_type && name.find("::") == std::string::npos) return missing_routine(name, offset);
   }
   return parse_call(name, offset);

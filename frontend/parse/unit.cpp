@@ -57,7 +57,9 @@ Function* UnitParser::parse_whole() {
 // As `for lines() -> $_ is copy { ...; NEXT .say }`
 Node* UnitParser::parse_line_loop() {
   OpenScope open(*this, Topic::Outer);
-  add_raw_parameter(open.block, declare("$_"_sym, Binding::Own)).passing = Passing::Copy;
+  Variable* line = declare("$_"_sym, Binding::Own);
+  line->may_be_written = true;
+  add_raw_parameter(open.block, line).passing = Passing::Copy;
   open.block->signature->finish(CoreType::Mu);
   parse_statements(open.block);
   if (options_.line_loop == ProgramOptions::LineLoop::ReadsAndPrints) {
@@ -110,6 +112,8 @@ void UnitParser::finish_unit(Node* body) {
   const auto run = [&](Node* phaser) { phaser->kids[0] = constant_node(evaluate(phaser->kids[0]), phaser->offset); };
   for (Node* phaser : std::views::reverse(check_phasers_)) run(phaser);
   if (!options_.is_only_checked) std::ranges::for_each(init_phasers_, run);
+  if (!has_run_phaser_) return;
+  for (ast::Scope* inner : scopes_) keep_compile_time_values(inner);
 }
 
 }  // namespace katachi::frontend

@@ -136,6 +136,7 @@ class UnitParser : Scanner {
     OpenScope* body;
     std::unordered_map<const Symbol*, MemberKind> method_kinds;  // a private one's name begins with `!`
     Nodes attribute_uses;
+    Nodes private_calls;
     bool is_rw = false;  // its attributes are, unless they say otherwise
     std::unordered_map<const Symbol*, Variable*> exported_methods;
     std::unordered_set<const Symbol*> attribute_aliases;  // $x, for `has $x`
@@ -221,6 +222,7 @@ class UnitParser : Scanner {
   [[noreturn]] void fail_undeclared(std::string_view name, uint32_t offset) const;
   static Node* unimplemented_when_run(uint32_t offset, std::string_view feature);
   Node* missing_routine(std::string_view name, uint32_t offset);
+  Node* first_package(std::string_view name, uint32_t offset) const;
 
   // blocks.cpp
   Function* make_function(Node* body, CoreType type, Symbol* name = nullptr);
@@ -256,7 +258,7 @@ class UnitParser : Scanner {
   // keywords.cpp
   Node* try_keyword_term(std::string_view word, uint32_t offset);
   Node* try_statement_prefix(std::string_view word, uint32_t offset);
-  Node* parse_lazy(uint32_t offset);
+  Node* lazily(Node* statement);
   Node* parse_loop_control(std::string_view word, uint32_t offset);
   Node* returning(Node* value, uint32_t offset, uint16_t flags);
   Node* failing(const Nodes& arguments, uint32_t offset);
@@ -414,6 +416,7 @@ class UnitParser : Scanner {
   Node* parse_parameter_type(ParsedParameter& parsed, TypeRef& type);
   void parse_parameter_variable(ParsedParameter& parsed);
   VariableName read_parameter_name();
+  Variable* declare_once(Symbol* name, Binding binding);
   void declare_parameter(const VariableName& name, ParsedParameter& parsed);
   void parse_named_parameter(ParsedParameter& parsed);
   void name_invocant(Node* owner);
@@ -452,6 +455,7 @@ class UnitParser : Scanner {
   Node* add_phaser(std::string_view word, Node* body, uint32_t offset);
   void apply_will_trait(const Trait& trait, Variable* variable);
   Node* hypothetical(Node* target, uint32_t offset);
+  void keep_compile_time_values(ast::Scope* entered);
   Node* parse_handler(uint32_t offset, ast::PhaserKind kind);
 
   // mistakes.cpp
@@ -459,6 +463,7 @@ class UnitParser : Scanner {
   void refuse_perl_infix() const;
   void refuse_perl_word(std::string_view word, uint32_t offset) const;
   void refuse_perl_variable() const;
+  void refuse_negative_index(const Node* index) const;
   void refuse_bare_call(std::string_view name, uint32_t offset) const;
   [[noreturn]] void fail_cannot_meta(const Operator& inner, std::string_view action, std::string_view reason) const;
   void check_meta_operator(const Operator& op) const;
@@ -523,6 +528,7 @@ class UnitParser : Scanner {
   Node* parse_package(Declarator declarator, std::string_view keyword);
   Nodes parse_name_adverbs();
   bool at_stub_body();
+  void refuse_our_in_role(Declarator declarator, std::string_view declaration) const;
   void parse_package_body(Declarator declarator, std::string_view keyword, Node* body, uint32_t offset);
   Type* declare_package(std::string_view name, Declarator declarator, TypeKind kind, uint32_t offset);
   Symbol* full_name(std::string_view name, Declarator declarator) const;
@@ -577,6 +583,9 @@ class UnitParser : Scanner {
   std::unordered_map<const Signature*, std::vector<UnfinishedParameter>> unfinished_parameters_;
   std::unordered_set<const Node*> own_blocks_;  // that mention &?BLOCK and are not closures yet
   bool has_unit_scoped_ = false;
+  bool has_run_phaser_ = false;
+  size_t statement_count_ = 0;
+  std::vector<ast::Scope*> scopes_;
   std::unordered_set<const Variable*> type_captures_;
   std::vector<std::pair<Type*, uint32_t>> stubs_;
   Module module_;

@@ -3,6 +3,8 @@
 
 #include "frontend/parse/unit_parser.h"
 
+#include "frontend/parse/suggestions.h"
+#include "runtime/core/list/list.h"
 #include "runtime/core/num/parse.h"
 #include "runtime/meta/packages.h"
 
@@ -43,6 +45,7 @@ Node* UnitParser::parse_variable() {
   const uint32_t offset = pos_;
   if (is_digit_at(pos_ + 1) || peek(1) == '<') return parse_match_variable();
   refuse_perl_variable();
+  if (at("$.^") && is_letter_at(pos_ + 3) && accept("$.")) return parse_method_call(self(offset, "$.^"));
   if (Node* indirect = try_indirect_variable()) return indirect;
   if (accept("$¢")) return special_variable("$/"_sym, offset);
   if (at("&[")) {
@@ -90,6 +93,9 @@ Node* UnitParser::parse_contextualiser() {
   const char sigil = text_[pos_++];
   Node* operand = parse_term();
   Node* contents = ungrouped(operand);
+  // Its parentheses hold statements, of which the last gives the value.
+  if (operand->kind == Kind::Group && contents->name == ";"_sym && !contents->kids.empty())
+    contents->kind = Kind::Block;
   switch (sigil) {
     case '$': return make_node(Kind::Itemise, offset, {operand});
     case '@': return method_node("cache", offset, {operand});
@@ -107,6 +113,7 @@ Node* UnitParser::resolve_variable(const VariableName& name) {
   switch (name.twigil) {
     case '*':
       if (name.name.find("::") != std::string::npos) fail(offset, "X::Dynamic::Package", {{"symbol", symbol->str}});
+      if (!scope()->by_name.contains(symbol)) open_->outer_uses.push_back(symbol);
       return named_node(Kind::Dynamic, symbol, offset);
     case '!': return attribute_use(name);
     case '^':
@@ -117,7 +124,11 @@ Node* UnitParser::resolve_variable(const VariableName& name) {
     case '.': {
       if (open_->is_submethod && !file_.is_core) fail(offset, "X::Syntax::VirtualCall", {{"call", symbol->str}});
       Node* call = method_node(name.name, offset, parse_method_arguments(self(offset, symbol->text)));
-      return name.sigil == '$' ? named_node(Kind::Itemise, symbol, offset, {call}) : call;
+      if (name.sigil == '$') return named_node(Kind::Itemise, symbol, offset, {call});
+      const Symbol* attribute = VariableName{name.sigil, '!', name.name}.symbol();
+      const bool has_context =
+          name.sigil == '&' || std::ranges::count(current_package()->attributes, attribute, &Attribute::name) != 0;
+      return has_context ? call : method_node(name.sigil == '@' ? "list" : "hash", offset, {call});
     }
     default: break;
   }
@@ -137,7 +148,8 @@ Node* UnitParser::resolve_variable(const VariableName& name) {
   if (package_ != nullptr && package_->attribute_aliases.contains(symbol)) {
     return attribute_use({name.sigil, '!', name.name, offset});
   }
-  if (is_pragma_on("strict", true)) fail(offset, "X::Undeclared", {{"symbol", symbol->str}});
+  if (is_pragma_on("strict", true))
+    fail(offset, "X::Undeclared", {{"symbol", symbol->str}, {"suggestions", similar_names(symbol->text, scope())}});
   return package_variable({name.sigil, 0, "OUR::" + name.name, offset});
 }
 

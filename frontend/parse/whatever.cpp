@@ -6,7 +6,10 @@
 namespace katachi::frontend {
 namespace {
 
-bool is_hyper_whatever(Node* node) { return ungrouped(node)->name == "**"_sym; }
+// Two pairs of parentheses make an ordinary value of it.
+bool is_shielded(const Node* node) { return node->kind == Kind::Group && node->kids[0]->kind == Kind::Group; }
+
+bool is_hyper_whatever(Node* node) { return ungrouped(node)->name == "**"_sym && !is_shielded(node); }
 
 }  // namespace
 
@@ -14,10 +17,10 @@ bool is_hyper_whatever(Node* node) { return ungrouped(node)->name == "**"_sym; }
 Node* UnitParser::curry(Node* node, size_t first, size_t count, Curries which) {
   const std::span<Node*> operands = std::span(node->kids).subspan(first, count);
   const auto is_star = [&](Node* operand) {
-    return which != Curries::Closures && (is_whatever(operand) || is_hyper_whatever(operand));
+    return which != Curries::Closures && !is_shielded(operand) && (is_whatever(operand) || is_hyper_whatever(operand));
   };
   const auto is_curried = [&](Node* operand) {
-    return which != Curries::Stars && is_closure_of(operand, CoreType::WhateverCode);
+    return which != Curries::Stars && !is_shielded(operand) && is_closure_of(operand, CoreType::WhateverCode);
   };
   if (std::ranges::none_of(operands, is_star) && std::ranges::none_of(operands, is_curried)) return node;
 

@@ -68,10 +68,13 @@ Value from_value(Value self, Value wanted) {
   for (const Value member : enumeration.values->reified()) {
     const bool is_comparable =
         repr_of(member) == Repr::Str ? repr_of(wanted) == Repr::Str : is_a(wanted, CoreType::Real);
-    if (is_comparable && compare_values(value(member), wanted) == 0) return member;
+    if (is_comparable && compare_values(value(member), repr_of(member) == Repr::Str ? wanted : to_numeric(wanted)) == 0)
+      return member;
   }
   return make_failure(make_exception("X::Enum::NoValue", {{"type", enumeration.type->object}, {"value", wanted}}));
 }
+
+void refuse_instance(Value self) { throw_typed("X::Constructor::BadType", {{"type", type_of(self)->object}}); }
 
 // Calls the same method on what `kView` gives for the enum.
 template <Value (*kView)(Value)>
@@ -110,6 +113,7 @@ constexpr Row kMethods[] = {
     {"pairs", "(Mu:)", native<on_view<as_map>>},
     {"invert", "(Mu:)", native<on_view<as_map>>},
     {"antipairs", "(Mu:)", native<on_view<as_map>>},
+    {"new", "(Mu: |)", native<refuse_instance>},
     {"CALL-ME", "(Mu: $value)", native<from_value>},
     {"COERCE", "(Mu: $value)", native<from_value>},
 };

@@ -159,7 +159,7 @@ class Composer {
     Type* declaration = declaration_of(role);
     if (declaration->core != CoreType::None) return;
     if (!declaration->is_composed) {
-      throw_message(fmt::format("Role '{}' cannot be composed before it is defined", role->name->text));
+      throw_typed("X::Role::Parametric::NoSuchCandidate", {{"role", role->object}});
     }
     const Members own = instantiate(role, type_);
     std::ranges::copy(own, std::back_inserter(role_info_of(type_).concrete));
@@ -246,6 +246,17 @@ class Composer {
         if (is_own && have_same_signature(candidate->info, concrete.code->info)) return;
       }
     }
+    for (const ConcreteMember& other : installed_candidates_) {
+      if (other.member.name != name || is_subtype(other.role, concrete.role) ||
+          declaration_of(other.role) == declaration_of(concrete.role) ||
+          !have_same_signature(other.code->info, concrete.code->info))
+        continue;
+      throw_typed("X::Role::Unresolved::Multi",
+                  {{"method", name->str},
+                   {"target", type_->object},
+                   {"roles", make_list(std::array<Value, 2>{other.role->name->str, concrete.role->name->str})}});
+    }
+    installed_candidates_.push_back(concrete);
     add_multi_method(type_, name, concrete.code);
   }
 
@@ -265,6 +276,7 @@ class Composer {
   Type* type_;
   std::vector<Attribute*> own_attributes_;
   std::vector<Type*> visited_;
+  Members installed_candidates_;
 };
 
 bool are_same_arguments(Arguments a, Arguments b) {

@@ -36,7 +36,8 @@ std::string type_text(const Parameter& parameter) {
 }
 
 bool is_implicit_topic(const Parameter& parameter) {
-  return parameter.name == "$_"_sym && parameter.is_optional && parameter.passing == Passing::Raw;
+  return parameter.name == "$_"_sym && parameter.is_optional && parameter.is_positional() &&
+         parameter.declared_type == nullptr && !has_default(parameter);
 }
 
 }  // namespace
@@ -60,7 +61,7 @@ std::string parameter_text(const Parameter& parameter) {
   if (notes.callable_signature != nullptr) text.append(":").append(notes.callable_signature->text());
   if (parameter.passing == Passing::Copy) text += " is copy";
   if (parameter.passing == Passing::Rw) text += " is rw";
-  if (parameter.passing == Passing::Raw && parameter.sigil != '\\') text += " is raw";
+  if ((parameter.passing == Passing::Raw && parameter.sigil != '\\') || is_implicit_topic(parameter)) text += " is raw";
   if (parameter.sub_signature != nullptr) text.append(" ").append(parameter.sub_signature->text());
   if (!notes.constraints.empty()) text += " where { ... }";
   if (is_implicit_topic(parameter)) text += " = OUTER::<$_>";

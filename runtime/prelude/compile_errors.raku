@@ -105,6 +105,7 @@ class X::Syntax::WithoutElse is Exception does X::Syntax {
 
 class X::Syntax::Variable::MissingInitializer is Exception does X::Syntax {
     has Str $.type;
+    has Str $.implicit;
     method message(--> Str) { "Variable definition of type $!type requires an initializer" }
 }
 
@@ -124,22 +125,28 @@ class X::Backslash::UnrecognizedSequence is Exception does X::Syntax {
     method message(--> Str) { "Unrecognized backslash sequence: '\\$!sequence'" }
 }
 
+my sub did-you-mean(@names --> Str) { @names ?? '. Did you mean ' ~ @names.map({ "'$_'" }).join(', ') ~ '?' !! '' }
+
 class X::Undeclared is Exception does X::Comp {
     has Str $.what = 'Variable';
     has Str $.symbol;
-    method message(--> Str) { "$!what '$!symbol' is not declared" }
+    has Str @.suggestions;
+    method message(--> Str) { "$!what '$!symbol' is not declared" ~ did-you-mean(@!suggestions) }
 }
 
 class X::Undeclared::Symbols is Exception does X::Comp {
     has Str $.symbol;
     has Str $.what;
-    method message(--> Str) { "Undeclared $!what:\n    $!symbol used at line $.line" }
+    has Str @.suggestions;
+    method message(--> Str) { "Undeclared $!what:\n    $!symbol used at line $.line" ~ did-you-mean(@!suggestions) }
 }
 
 class X::Redeclaration is Exception does X::Comp {
     has Str $.symbol;
     has Str $.what = 'symbol';
-    method message(--> Str) { "Redeclaration of $!what '$!symbol'." }
+    method message(--> Str) {
+        "Redeclaration of $!what '$!symbol'." ~ ($!what eq 'routine' ?? ' Did you mean to declare a multi-sub?' !! '')
+    }
 }
 
 class X::Anon::Multi is Exception does X::Comp {
@@ -148,7 +155,7 @@ class X::Anon::Multi is Exception does X::Comp {
 
 class X::Attribute::NoPackage is Exception does X::Comp {
     has Str $.name;
-    method message(--> Str) { 'You cannot declare an attribute here; maybe you would like a class or a role?' }
+    method message(--> Str) { "You cannot declare attribute '$!name' here; maybe you'd like a class or a role?" }
 }
 
 class X::Attribute::Undeclared is X::Undeclared {

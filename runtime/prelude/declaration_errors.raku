@@ -76,6 +76,7 @@ class X::Placeholder::Mainline is X::Placeholder::Block {
 
 class X::Placeholder::NonPlaceholder is Exception does X::Comp {
     has Str $.variable_name;
+    has Str $.decl = 'block';
     has Str $.placeholder;
     method message(--> Str) {
         "$!variable_name has already been used as a non-placeholder in the surrounding block, so it cannot now be "
@@ -193,3 +194,35 @@ class X::Phaser::PrePost is Exception {
 }
 
 class X::Comp::TypeCheck is X::TypeCheck does X::Comp { }
+
+class X::TypeCheck::Attribute::Default is X::TypeCheck does X::Comp {
+    has Str $.name;
+    method message(--> Str) {
+        "Can never assign default value { self.gotn } to attribute '$!name', it expects: { self.expectedn }"
+    }
+}
+
+class X::Dynamic::Postdeclaration is Exception does X::Comp {
+    has Str $.symbol;
+    method message(--> Str) { "Illegal post-declaration of dynamic variable '$!symbol', which this scope has used" }
+}
+
+class X::Comp::Trait::Scope is Exception does X::Comp {
+    has Str $.type;
+    has Str $.subtype;
+    has Str $.declaring;
+    has Str $.scope;
+    has Str @.supported;
+    method message(--> Str) {
+        "Can't apply trait '$!type $!subtype' on a $!scope scoped $!declaring. Only @!supported[] scoped "
+            ~ "{$!declaring}s are supported."
+    }
+}
+
+class X::ParametricConstant is Exception does X::Comp {
+    method message(--> Str) { 'Parameterization of constants is forbidden' }
+}
+
+class X::Syntax::Augment::Adverb is Exception does X::Syntax {
+    method message(--> Str) { 'Cannot put adverbs on a typename when augmenting' }
+}

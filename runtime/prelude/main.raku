@@ -16,7 +16,7 @@ my sub interpreted(Str $text, $scope) {
 
 # The options that must have a value, which may therefore be the next argument.
 my sub valued-options(Code $main --> Set) {
-    candidates-of($main).map(|*.signature.params).grep({ .named && !.slurpy && !(Bool ~~ .type) })
+    candidates-of($main).map(|*.signature.params).grep({ .named && !.slurpy && !.type.ACCEPTS(Bool) })
         .map(|*.named_names).Set
 }
 
@@ -78,7 +78,7 @@ my sub option-text(Parameter $parameter --> Str) {
     return $names if $type =:= Bool;
     return "$names=<$kind> ..." if $parameter.sigil eq '@';
     return "$names=<$kind> (" ~ $type.enums.keys.sort.join(' ') ~ ')' if $type.HOW ~~ Metamodel::EnumHOW;
-    Bool ~~ $type ?? $names ~ "[=$kind]" !! "$names=<$kind>"
+    $type.ACCEPTS(Bool) ?? $names ~ "[=$kind]" !! "$names=<$kind>"
 }
 
 my sub positional-text(Parameter $parameter --> Str) {

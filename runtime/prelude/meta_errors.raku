@@ -102,3 +102,14 @@ class X::Role::Parametric::NoSuchCandidate is Exception {
     has Mu $.role;
     method message(--> Str) { "No appropriate parametric role variant available for '" ~ $!role.^name ~ "'" }
 }
+
+class X::Role::Unresolved::Multi is X::Role::Unresolved::Method {
+    method subject(--> Str) { 'Multi method' }
+}
+
+class X::Constructor::BadType is Exception {
+    has Mu $.type;
+    method message(--> Str) {
+        "Enum '{ $!type.^name }' is insufficiently type-like to be instantiated.  Did you mean 'class'?"
+    }
+}

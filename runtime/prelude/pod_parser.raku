@@ -4,7 +4,7 @@ my constant %closers = '<' => '>', '(' => ')', '[' => ']', '{' => '}', '«' => '
 
 my sub indent-of(Str $line --> Int) { $line.chars - $line.trim-leading.chars }
 my sub is-blank(Str $line --> Bool) { !$line.trim }
-my sub squeezed(Str $text --> Str) { $text.subst(/<[\ \t\r\n]>+/, ' ', :g) }
+my sub squeezed(Str $text --> Str) { $text.subst(/[<[\s\x180E] - [\xA0\x202F\x2007]>]+/, ' ', :g) }
 
 my sub formatting-code(Str $type, Str $inside) {
     return $inside if $type eq 'V';
@@ -48,7 +48,7 @@ my sub formatted(Str $text, :$allowed --> List) {
         $from = $end + $close.chars;
     }
     @parts[*-1] ~= $text.substr($from);
-    @parts.List
+    @parts.grep({ $_ !~~ Str || .chars }).List
 }
 
 my sub paragraph(@lines) { Pod::Block::Para.new(contents => formatted(squeezed @lines.join("\n").trim)) }
@@ -102,7 +102,7 @@ my sub block(Str $name, %config, @lines, Int $margin, Bool :$is-delimited) {
     if $name eq 'code' | 'input' | 'output' {
         my @contents = @lines.map: {
             my $line = .substr($margin min indent-of $_);
-            |($line ?? formatted($line, allowed => %config<allow> // ()).grep(* ne '') !! ()), "\n"
+            |($line ?? formatted($line, allowed => %config<allow> // ()) !! ()), "\n"
         }
         return Pod::Block::Code.new(:%config, contents => @contents.flat);
     }

@@ -110,7 +110,7 @@ std::string read_to_end(int descriptor, const std::string& what) {
 const SourceFile& read_source(const CommandLine& command) {
   if (command.code) return *new SourceFile("-e", *command.code);
   if (command.script == "-") return *new SourceFile("-", read_to_end(STDIN_FILENO, "cannot read standard input"));
-  const std::string what = "cannot read " + command.script;
+  const std::string what = "Could not open " + command.script;
   const int descriptor = open(command.script.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) throw std::system_error(errno, std::generic_category(), what);
   std::string text = read_to_end(descriptor, what);

@@ -259,10 +259,15 @@ sub lives-ok(Callable $code, $description = '') is export {
     record !$error.defined, $description, { $error.Str }
 }
 
-sub eval-dies-ok(Str $source, $description = '') is export { dies-ok evaluator($source), $description }
+# The value is not sunk, unless it is a Failure.
+sub thrown-by-source(Str $source) {
+    thrown-by { my Mu $value := evaluator($source)(); $value.sink if $value.isa(Failure); Nil }
+}
+
+sub eval-dies-ok(Str $source, $description = '') is export { record thrown-by-source($source).defined, $description }
 
 sub eval-lives-ok(Str $source, $description = '') is export {
-    my $error = thrown-by evaluator $source;
+    my $error = thrown-by-source $source;
     record !$error.defined, $description, { "Error: $error" }
 }
 
