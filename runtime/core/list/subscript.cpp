@@ -1,7 +1,7 @@
 // Subscripts without adverbs: reading, assigning and binding one element or a slice. Roast: S09-subscript/slice.t
 #include "runtime/core/any/failure.h"
 #include "runtime/core/any/junction.h"
-#include "runtime/core/buf/blob.h"
+#include "runtime/core/list/quick_subscript.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/range.h"
 #include "runtime/core/list/shaped.h"
@@ -25,43 +25,6 @@ struct MissingElement : VirtualContainer {
     vivified.set(this, bindable(target.at(key.get(), Want::Place)));
   }
 };
-
-// One Str or Int key of an untyped Hash.
-bool is_plain_lookup(Brackets brackets, Value base, Value key) {
-  return brackets == Brackets::Associative && base.is_object() && base.as<Cell>()->shape()->repr == Repr::Hash &&
-         type_of(base)->core == CoreType::Hash && (key.is_small_int() || has_core_shape(key, CoreType::Str));
-}
-
-// Stores in a bare element of a typed, native or shaped array, or just past the end of one, if no Raku code need run;
-// else gives a hole.
-Value store_directly(Value base, int64_t index, Value value) {
-  List* array = as_plain_list(base);
-  if (array == nullptr || array->descriptor == nullptr || !has_built_in_type(base) || index < 0 || is_nil(value)) {
-    return Value::hole();
-  }
-  const bool appends = index == array->size && !array->rest && !is_shaped(array);
-  if (!appends && (index >= array->size || array->elements[index].is_container())) return Value::hole();
-  const Descriptor* descriptor = array->descriptor;
-  if (descriptor->native != NativeKind::None) {
-    if (value.is_object()) return Value::hole();
-    value = to_native(descriptor->native, value);
-  } else if (descriptor->type != nullptr && descriptor->type != type_of(value)) {
-    return Value::hole();
-  }
-  if (appends) {
-    append_element(array, value.item());
-  } else {
-    array->word(index).set(array->storage.get(), value.item());
-  }
-  return value.item();
-}
-
-// A core Blob or Buf that has an element at the index; or null.
-const Blob* blob_holding(Brackets brackets, Value base, Value index) {
-  const auto* blob = brackets == Brackets::Positional && index.is_small_int() ? try_as<Blob>(base) : nullptr;
-  const bool is_inside = blob != nullptr && index.as_small_int() >= 0 && index.as_small_int() < blob->size;
-  return is_inside && has_built_in_type(base) ? blob : nullptr;
-}
 
 // A slice by a range of positions that all exist; or null.
 List* contiguous_slice(List* list, Value indices, Want want) {
@@ -142,29 +105,17 @@ Value missing_place(Brackets brackets, Value base, Value key, Value absent) {
 
 // A slice holds its elements' containers whatever its consumer wants, since the List that it gives is itself a value.
 Value subscript(Brackets brackets, Value base, Value index, Want want) {
-  if (is_plain_lookup(brackets, base, index)) return hash_at(base.as<Hash>(), index, want);
-  if (const Blob* blob = want == Want::Place ? nullptr : blob_holding(brackets, base, index))
-    return blob->get(index.as_small_int());
+  if (const Value found = read_quickly(brackets, base, index, want); !found.is_hole()) return found;
   return read(brackets, base, index, want == Want::Place ? want : Want::Value, Want::Place);
 }
 
 Value subscript_for_copy(Brackets brackets, Value base, Value index) {
+  if (const Value found = copy_quickly(brackets, base, index); !found.is_hole()) return found;
   return read(brackets, base, index, Want::Value, Want::Value);
 }
 
 Value assign_subscript(Brackets brackets, Value base, Value index, Value value) {
-  if (is_plain_lookup(brackets, base, index) && !value.is_container() && !is_nil(value)) {
-    hash_put(base.as<Hash>(), index, value);
-    return value.item();
-  }
-  if (const Blob* blob = blob_holding(brackets, base, index);
-      blob && value.is_small_int() && is_a(base, CoreType::Buf)) {
-    blob->set(index.as_small_int(), value.as_small_int());
-    return value;
-  }
-  if (brackets == Brackets::Positional && index.is_small_int() && !value.is_container()) {
-    if (const Value stored = store_directly(base, index.as_small_int(), value); !stored.is_hole()) return stored;
-  }
+  if (const Value stored = assign_quickly(brackets, base, index, value); !stored.is_hole()) return stored;
   SubscriptTarget target(brackets, base);
   if (!target.resolve(index)) {
     const auto* junction = try_as<Junction>(index);

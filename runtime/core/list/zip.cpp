@@ -7,13 +7,18 @@
 #include "runtime/core/list/map.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/reduce.h"
+#include "runtime/core/hash/hash.h"
 
 namespace katachi {
 namespace {
 
+Value combine_two(Value op, Value left, Value right) {
+  if (op.is_hole()) return make_list(std::array{left, right});
+  return op.is("infix:<=>>"_op) ? make_pair(left, right) : call_binary(op, left, right);
+}
+
 Value combine(Value op, std::span<const Value> tuple) {
   if (op.is_hole()) return make_list(tuple);
-  if (tuple.size() == 2) return call_binary(op, tuple[0], tuple[1]);
   return reduce(op, associativity_of(op), iterate_list(make_list(tuple)));
 }
 
@@ -46,17 +51,16 @@ struct Zip : Iterator {
 
   Value pull(Want /*want*/) {
     if (!sources) return Value::end();
-    const Want want = want_for_calls(op.get());
     if (sources->size == 2) {
-      std::array pair{sources->elements[0].as<Iterator>()->pull(want), Value::end()};
-      if (!pair[0].is_end()) pair[1] = sources->elements[1].as<Iterator>()->pull(want);
-      if (!pair[1].is_end()) return combine(op.get(), pair);
+      const Value left = sources->elements[0].as<Iterator>()->pull(want_for_argument(op.get(), 0));
+      const Value right = left.is_end() ? left : sources->elements[1].as<Iterator>()->pull(want_for_argument(op.get(), 1));
+      if (!right.is_end()) return combine_two(op.get(), left, right);
       sources.set(this, nullptr);
       return Value::end();
     }
     ValueList tuple;
     for (const Value source : sources->reified()) {
-      tuple.push_back(source.as<Iterator>()->pull(want));
+      tuple.push_back(source.as<Iterator>()->pull(want_for_calls(op.get())));
       if (!tuple.back().is_end()) continue;
       sources.set(this, nullptr);
       return Value::end();
@@ -96,7 +100,6 @@ struct Cross : Iterator {
     if (!lists) return Value::end();
     const Want want = want_for_calls(op.get());
     const auto element = [&](int64_t i) { return element_at(list(i), positions->get(i).as_small_int(), want); };
-    if (lists->size == 2) return combine(op.get(), std::array{element(0), element(1)});
     ValueList tuple;
     for (int64_t i = 0; i < lists->size; ++i) tuple.push_back(element(i));
     return combine(op.get(), tuple);
@@ -105,6 +108,32 @@ struct Cross : Iterator {
     return lists && std::ranges::any_of(lists->reified(), [](Value each) { return iterator_of(each)->is_lazy(); });
   }
 };
+
+// The usual case, which needs to keep only the second list.
+struct CrossOfTwo : Adapter {
+  Field<List> second;
+  HeapValue op;
+  HeapValue left;  // a hole before the first
+  Count position;
+
+  Value pull(Want /*want*/) {
+    if (left.get().is_marker() || !reify_up_to(second.get(), position + 1)) {
+      if (left.get().is_end() || !reify_up_to(second.get(), 1)) return Value::end();
+      left.set(this, source->pull(want_for_argument(op.get(), 0)));
+      if (left.get().is_end()) return Value::end();
+      position = 0;
+    }
+    position += 1;
+    return combine_two(op.get(), left.get(), reified_element(second.get(), position - 1, want_for_argument(op.get(), 1)));
+  }
+  bool is_lazy() const { return source->is_lazy() || (second->rest && second->rest->is_lazy()); }
+};
+
+List* factor_of(Value operand) {
+  if (!is_flattenable(operand)) return make_list({&operand, 1});
+  if (auto* seq = try_as<Seq>(operand)) return cache_of(seq, Want::Value);
+  return to_list(operand);
+}
 
 struct RoundRobin : Iterator {
   Field<List> sources;
@@ -172,10 +201,18 @@ Seq* zip(std::span<const Value> lists, Value op) {
 }
 
 Seq* cross(std::span<const Value> lists, Value op) {
-  List* factors = make_list({});
-  for (const Value operand : lists_among(lists)) {
-    append_element(factors, is_flattenable(operand) ? to_list(operand) : make_list({&operand, 1}));
+  lists = lists_among(lists);
+  if (lists.size() == 2) {
+    // The second is cached first, in case both are one Seq.
+    List* second = factor_of(lists[1]);
+    auto* pairs = make_adapter<CrossOfTwo>(is_flattenable(lists[0]) ? iterator_of(lists[0]) : iterate_list(factor_of(lists[0])));
+    pairs->second.set(pairs, second);
+    pairs->op.set(pairs, op);
+    pairs->left.set(pairs, Value::hole());
+    return make_seq(pairs);
   }
+  List* factors = make_list({});
+  for (const Value operand : lists) append_element(factors, factor_of(operand));
   auto* tuples = make_iterator<Cross>();
   tuples->lists.set(tuples, factors->size == 0 ? nullptr : factors);
   tuples->positions.set(tuples, ValueBuffer::make(factors->size));
