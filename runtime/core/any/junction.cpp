@@ -51,6 +51,10 @@ Junction* call_each(Junction* self, Arguments arguments) {
   return map_junction(self, [&](Value callee) { return call(callee, rest); });
 }
 
+Junction* thread(Junction* self, Value routine) {
+  return map_junction(self, [routine](Value value) { return call(routine, {value}); });
+}
+
 Junction* new_of_kind(Value /*type*/, Str* kind_name, Value values) {
   const auto* found = std::ranges::find(kKindNames, to_utf8(kind_name));
   if (found == std::end(kKindNames)) {
@@ -82,6 +86,7 @@ const MethodTable kAnyTable{CoreType::Any, kAnyMethods};
 constexpr Row kMethods[] = {
     {"new", "(Junction: Str:D $kind, $values)", native<new_of_kind>},
     {"new", "(Junction: $values, Str:D :$type!)", native<new_with_named_kind>},
+    {"THREAD", "(Junction:D: &routine)", native<thread>},
     {"Bool", "(Junction:D:)", native<is_true>},
     {"defined", "(Junction:D:)", native<is_junction_defined>},
     {"ACCEPTS", "(Junction:D: Mu $topic)", native<accepts>},

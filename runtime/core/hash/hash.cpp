@@ -286,6 +286,14 @@ void for_each_entry(Value source, const std::function<void(Value key, Value valu
 }
 
 Hash* make_hash_from(Value source) {
+  const List* list = as_plain_list(source);
+  const auto is_nested = [](Value word) { return is_flattenable(word) && repr_of(word) != Repr::Hash; };
+  const bool flattens =
+      list != nullptr && list->descriptor == nullptr && std::ranges::any_of(list->reified(), is_nested);
+  return make_hash_of_entries(flattens ? make_seq(flatten(iterator_of(source))) : source);
+}
+
+Hash* make_hash_of_entries(Value source) {
   const size_t keys = expected_keys(source);
   auto* hash = make<Hash>(keys > Shape::kMaxKeys ? root_shape(0) : root_shape(keys));
   hash->descriptor = plain_descriptor();

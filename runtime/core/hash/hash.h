@@ -33,8 +33,10 @@ Pair* make_pair(Value key, Value value);
 
 // Empty.
 Hash* make_hash(Descriptor* descriptor);
-// `%(source)` and `{ source }`: all its keys go in the object itself.
+// `{ source }`, which flattens. All its keys go in the object itself.
 Hash* make_hash_from(Value source);
+// The same for `%(source)`, which does not.
+Hash* make_hash_of_entries(Value source);
 // `%hash = source`.
 void hash_store(Hash* hash, Value source);
 

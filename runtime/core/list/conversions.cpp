@@ -72,7 +72,7 @@ Value slip_operand(Value operand) {
 }
 
 Value as_hash(Value self) {
-  if (!is_type_object(self)) return make_hash_from(self);
+  if (!is_type_object(self)) return make_hash_of_entries(self);
   return is_a(self, CoreType::Map) ? type_object(CoreType::Hash) : make_hash(plain_descriptor());
 }
 

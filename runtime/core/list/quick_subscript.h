@@ -55,7 +55,8 @@ inline const List* bare_positions(const List* list, Value indices) {
     return index.is_small_int() && index.as_small_int() >= 0 && index.as_small_int() < list->size &&
            !list->elements[index.as_small_int()].is_container() && !list->elements[index.as_small_int()].is_hole();
   };
-  return positions != nullptr && !positions->rest && std::ranges::all_of(positions->reified(), is_bare) ? positions : nullptr;
+  return positions != nullptr && !positions->rest && std::ranges::all_of(positions->reified(), is_bare) ? positions
+                                                                                                        : nullptr;
 }
 
 // Assigns as many plain values as there are such positions in an untyped Array, and gives them; else gives null.
@@ -106,7 +107,8 @@ inline Value assign_quickly(Brackets brackets, Value base, Value index, Value va
   if (brackets == Brackets::Positional && index.is_small_int() && !value.is_container()) {
     if (const Value stored = store_directly(base, index.as_small_int(), value); !stored.is_hole()) return stored;
   }
-  if (List* stored = brackets == Brackets::Positional ? store_at_bare_positions(base, index, value) : nullptr) return stored;
+  if (List* stored = brackets == Brackets::Positional ? store_at_bare_positions(base, index, value) : nullptr)
+    return stored;
   return Value::hole();
 }
 

@@ -1,6 +1,7 @@
 // What a Range can tell without being iterated. Roast: S02-types/range.t, S03-operators/range-basic.t
 #include <cmath>
 
+#include <algorithm>
 #include "runtime/core/any/compare.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/range.h"
@@ -185,6 +186,18 @@ Value reported_end(Range* self, Arguments arguments, Callee method) {
   return reported(asked.report, kIsMax ? add_values(numeric(self), make_int(-1)) : make_int(0), end);
 }
 
+Value last_element(Range* self) {
+  if (!is_int(self)) return call_method("tail"_sym, {make_seq(iterate_range(self))});
+  return is_not_empty(self) ? last_integer(self) : nil();
+}
+
+Value last_elements(Range* self, Value count) {
+  const std::optional<IntegerSpan> span = integer_span(self);
+  if (!span) return call_method("tail"_sym, {make_seq(iterate_range(self)), count});
+  const int64_t kept = std::clamp<int64_t>(count_argument(count, make_int(span->count)), 0, span->count);
+  return make_seq(iterate_integers({span->first + span->count - kept, kept}, 1));
+}
+
 bool in_range(Range* self, Value got, Str* what) {
   if (accepts(self, got)) return true;
   throw_typed("X::OutOfRange",
@@ -222,6 +235,8 @@ constexpr Row kMethods[] = {
     {"sum", "(Range:D:)", native<sum>},
     {"list", "(Range:D:)", native<as_list>},
     {"iterator", "(Range:D:)", native<iterate_range>},
+    {"tail", "(Range:D:)", native<last_element>},
+    {"tail", "(Range:D: $count)", native<last_elements>},
     {"reverse", "(Range:D:)", native<reverse>},
     {"AT-POS", "(Range:D: Int() $index)", native<at_position>},
     {"EXISTS-POS", "(Range:D: Int() $index)", native<has_position>},

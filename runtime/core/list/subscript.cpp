@@ -1,8 +1,8 @@
 // Subscripts without adverbs: reading, assigning and binding one element or a slice. Roast: S09-subscript/slice.t
 #include "runtime/core/any/failure.h"
 #include "runtime/core/any/junction.h"
-#include "runtime/core/list/quick_subscript.h"
 #include "runtime/core/list/operands.h"
+#include "runtime/core/list/quick_subscript.h"
 #include "runtime/core/list/range.h"
 #include "runtime/core/list/shaped.h"
 #include "runtime/core/list/subscript_target.h"

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 
+#include "runtime/core/hash/hash.h"
 #include "runtime/core/list/binary_call.h"
 #include "runtime/core/list/map.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/reduce.h"
-#include "runtime/core/hash/hash.h"
 
 namespace katachi {
 namespace {
@@ -53,7 +53,8 @@ struct Zip : Iterator {
     if (!sources) return Value::end();
     if (sources->size == 2) {
       const Value left = sources->elements[0].as<Iterator>()->pull(want_for_argument(op.get(), 0));
-      const Value right = left.is_end() ? left : sources->elements[1].as<Iterator>()->pull(want_for_argument(op.get(), 1));
+      const Value right =
+          left.is_end() ? left : sources->elements[1].as<Iterator>()->pull(want_for_argument(op.get(), 1));
       if (!right.is_end()) return combine_two(op.get(), left, right);
       sources.set(this, nullptr);
       return Value::end();
@@ -124,7 +125,8 @@ struct CrossOfTwo : Adapter {
       position = 0;
     }
     position += 1;
-    return combine_two(op.get(), left.get(), reified_element(second.get(), position - 1, want_for_argument(op.get(), 1)));
+    return combine_two(op.get(), left.get(),
+                       reified_element(second.get(), position - 1, want_for_argument(op.get(), 1)));
   }
   bool is_lazy() const { return source->is_lazy() || (second->rest && second->rest->is_lazy()); }
 };
@@ -205,7 +207,8 @@ Seq* cross(std::span<const Value> lists, Value op) {
   if (lists.size() == 2) {
     // The second is cached first, in case both are one Seq.
     List* second = factor_of(lists[1]);
-    auto* pairs = make_adapter<CrossOfTwo>(is_flattenable(lists[0]) ? iterator_of(lists[0]) : iterate_list(factor_of(lists[0])));
+    auto* pairs =
+        make_adapter<CrossOfTwo>(is_flattenable(lists[0]) ? iterator_of(lists[0]) : iterate_list(factor_of(lists[0])));
     pairs->second.set(pairs, second);
     pairs->op.set(pairs, op);
     pairs->left.set(pairs, Value::hole());
