@@ -122,6 +122,17 @@ std::string gist(CatHandle* self) {
   return fmt::format("{}({})", type_of(self)->name->text, state);
 }
 
+std::string as_source(CatHandle* self) {
+  List* rest = self->sources ? collect(require_finite(self->sources.get(), ".raku")) : make_list({});
+  if (self->sources) self->sources.set(self, iterate_list(rest));
+  std::string text = type_of(self)->name->text + ".new(";
+  if (self->active) text += to_utf8(to_raku(self->active.get())) + ", ";
+  for (const Value source : rest->reified()) text += to_utf8(to_raku(source)) + ", ";
+  const auto setting = [self](Symbol* name) { return to_utf8(to_raku(call_method(name, {self}))); };
+  const std::string encoding = self->is_binary() ? ":bin" : ":encoding(" + setting("encoding"_sym) + ")";
+  return fmt::format("{}:chomp({}), :nl-in({}), {})", text, setting("chomp"_sym), setting("nl-in"_sym), encoding);
+}
+
 void refuse_writing(CatHandle* /*self*/, Callee callee) { throw_not_implemented(callee.code->info->name->text); }
 
 constexpr Row kMethods[] = {
@@ -134,6 +145,7 @@ constexpr Row kMethods[] = {
     {"on-switch", "(IO::CatHandle:D:)", native<on_switch>},
     {"Str", "(IO::CatHandle:D:)", native<as_str>},
     {"gist", "(IO::CatHandle:D:)", native<gist>},
+    {"raku", "(IO::CatHandle:D:)", native<as_source>},
     {"opened", "(IO::CatHandle:D:)", native<test_active>},
     {"t", "(IO::CatHandle:D:)", native<test_active>},
     {"path", "(IO::CatHandle:D:)", native<on_active>},

@@ -73,6 +73,11 @@ Value property_of(UChar32 code_point, const Str* wanted) {
     return make_str(value_name(property, u_getIntPropertyValue(code_point, property)));
   }
   if (name == "ISO_Comment") return make_str("");  // empty for every character since Unicode 5.2
+  // A value such as Lu or Latin stands for the property that has it.
+  for (const UProperty owner : {UCHAR_GENERAL_CATEGORY, UCHAR_SCRIPT}) {
+    if (u_getPropertyValueEnum(owner, name.c_str()) == UCHAR_INVALID_CODE) continue;
+    return make_str(value_name(owner, u_getIntPropertyValue(code_point, owner)));
+  }
   if (const std::optional<bool> is_member = has_property_value(code_point, name)) return make_bool(*is_member);
   throw_not_implemented("The Unicode property " + name);
 }
@@ -81,7 +86,7 @@ Value property_of(UChar32 code_point, const Str* wanted) {
 std::optional<UChar32> code_point_in(Value self, Callee callee) {
   if (is_type_object(self))
     throw_typed("X::Multi::NoMatch", {{"dispatcher", callee.code}, {"capture", Capture::from({&self, call_shape(1)})}});
-  if (is_a(self, CoreType::Int)) return static_cast<UChar32>(std::clamp(to_double(self), -1.0, kMaxCodePoint + 1.0));
+  if (repr_of(self) == Repr::Int) return static_cast<UChar32>(std::clamp(to_double(self), -1.0, kMaxCodePoint + 1.0));
   const Str* text = as_text(self);
   return text->size() == 0 ? std::nullopt : std::optional(static_cast<UChar32>(base_of(text->at(0))));
 }
