@@ -3,8 +3,10 @@
 #include "runtime/control/errors.h"
 #include "runtime/core/any/failure.h"
 #include "runtime/core/list/list.h"
+#include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/format.h"
 #include "runtime/core/num/number.h"
+#include "runtime/core/num/parse.h"
 #include "runtime/core/str/str.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/heap/stack.h"
@@ -70,6 +72,10 @@ bool smartmatch(Value topic, Value pattern) {
   topic = fetch(topic);
   pattern = decont(pattern);
   if (pattern.is_small_int() && topic.is_small_int()) return topic == pattern;
+  if (pattern.is_small_int() && has_core_shape(topic, CoreType::Str)) {
+    const std::optional<Value> number = parse_number(topic.as<Str>());
+    return number && numbers_equal(pattern, *number);
+  }
   if (has_core_shape(pattern, CoreType::Str) && has_core_shape(topic, CoreType::Str)) {
     return str_equal(topic.as<Str>(), pattern.as<Str>());
   }

@@ -146,6 +146,8 @@ Value entries(std::optional<Value> given, std::optional<Value> test) {
   return make_seq_of(found);
 }
 
+bool has_entries(Value self) { return truthy(entries(self, std::nullopt)); }
+
 // The directory that `target` names from `self`, if it passes the tests.
 Value enter(Path* self, Value target, std::optional<bool> is_directory, bool r, bool w, bool x) {
   const std::string from = is_a(target, CoreType::IOPath) ? system_path(target) : to_system(to_str(target));
@@ -187,6 +189,7 @@ constexpr Row kMethods[] = {
     {"link", "(IO::Path:D: Any:D $name)", native<hard_link>},
     {"symlink", "(IO::Path:D: Any:D $name, :$absolute)", native<symbolic_link>},
     {"dir", "(IO::Path:D: Mu :$test)", native<entries>},
+    {"dir-with-entries", "(IO::Path:D:)", native<has_entries>},
     {"chdir", "(IO::Path:D: Any:D $path, :$d, :$r, :$w, :$x)", native<enter>},
 };
 const MethodTable kMethodTable{CoreType::IOPath, kMethods};
@@ -207,6 +210,10 @@ List* change_modes(int64_t mode, List* paths) {
   return change_each(paths, [mode](Value path) { return change_mode(path, mode); });
 }
 
+List* change_owners(List* paths, std::optional<int64_t> user, std::optional<int64_t> group) {
+  return change_each(paths, [&](Value path) { return change_owner(path, user, group); });
+}
+
 Value on_path(Value path, Arguments arguments, Callee callee) {
   return call_method_on(callee.code->info->name, to_path(path), arguments, 1);
 }
@@ -215,6 +222,7 @@ constexpr Row kSubs[] = {
     {"unlink", "(*@paths)", native<remove_files>},
     {"rmdir", "(*@paths)", native<remove_directories>},
     {"chmod", "(Int() $mode, *@paths)", native<change_modes>},
+    {"chown", "(*@paths, :$uid, :$gid)", native<change_owners>},
     {"mkdir", "($path, |)", native<on_path>},
     {"copy", "($from, |)", native<on_path>},
     {"move", "($from, |)", native<on_path>},

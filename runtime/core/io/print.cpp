@@ -43,7 +43,7 @@ void append_values(ValueList& parts, Style style, std::span<const Value> values)
 
 // The values to print are the positional arguments from `first` on.
 Value print_values(Value stream, Style style, Arguments arguments, size_t first, Callee callee) {
-  NamedArguments(arguments).reject_rest();
+  if (!arguments.shape->names.empty()) NamedArguments(arguments).reject_rest();
   for (size_t i = first; style != Style::Say && i < arguments.shape->positional; ++i) {
     if (!is_scalar(arguments.values[i]) && arguments.values[i].is_container()) continue;
     if (repr_of(fetch(arguments.values[i])) == Repr::Junction) return autothread(callee.code, arguments, {&i, 1});

@@ -9,7 +9,9 @@
 #include <algorithm>
 #include <csignal>
 #include <cstring>
+#include <map>
 #include <memory>
+#include <set>
 
 #include "runtime/core/any/failure.h"
 #include "runtime/core/hash/hash.h"
@@ -27,9 +29,9 @@ void check(bool succeeded, std::string_view action) {
 }
 
 // Gives our end, which joins `siblings`, and the child's.
-List* open_pipe(Value process, List* siblings, bool is_child_input, Arguments arguments) {
+List* connect(Value process, List* siblings, bool is_child_input, Arguments arguments) {
   std::array<int, 2> ends{};
-  check(pipe2(ends.data(), O_CLOEXEC) == 0, "create a pipe");
+  check(open_pipe(ends), "create a pipe");
   guard_buffered_output();
   const auto handle_for = [](CoreType type, int descriptor) {
     return make_handle(type, Value::small_int(0), Stream::make(descriptor, make_str("<pipe>")));
@@ -48,7 +50,7 @@ List* open_pipe(Value process, List* siblings, bool is_child_input, Arguments ar
 // Another process's output is handed over for good. What was already read from it goes through a file in memory.
 int descriptor_for_input(Handle* handle) {
   Stream* stream = open_stream(handle, "spawn");
-  if (stream->unread().empty()) {
+  if (stream->unread().empty() && stream->descriptor >= 0) {
     stream->is_exhausted = static_cast<bool>(stream->siblings);
     return stream->descriptor;
   }
@@ -94,6 +96,36 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
   return pointers;
 }
 
+// A program need never ask how a child ended, so each spawn collects those that have, which would linger as zombies.
+class Children {
+ public:
+  void add(pid_t id) {
+    std::erase_if(running_, [this](pid_t other) {
+      int status = 0;
+      return waitpid(other, &status, WNOHANG) == other && (ended_[other] = status, true);
+    });
+    ended_.erase(id);
+    running_.insert(id);
+  }
+
+  int wait_for(pid_t id) {
+    if (const auto ended = ended_.extract(id)) return ended.mapped();
+    int status = 0;
+    while (waitpid(id, &status, 0) < 0) check(errno == EINTR, "wait for a child process");
+    running_.erase(id);
+    return status;
+  }
+
+ private:
+  std::set<pid_t> running_;
+  std::map<pid_t, int> ended_;
+};
+
+Children& children() {
+  static Children all;
+  return all;
+}
+
 // Gives the process id, or a Failure.
 Value spawn(Value program, List* words, Value directory, Hash* environment, Value in, Value out, Value err) {
   std::vector<std::string> arguments;
@@ -128,21 +160,21 @@ Value spawn(Value program, List* words, Value directory, Hash* environment, Valu
   posix_spawnattr_destroy(&attributes);
   // Without our copy, the process that writes to it learns when the new one stops reading.
   if (auto* source = try_as<Handle>(in); source != nullptr && source->stream->siblings) source->stream->close();
-  return error == 0 ? make_int(id)
-                    : failure_with(fmt::format("Failed to spawn process {}: {}", name, std::strerror(error)));
+  if (error != 0) return failure_with(fmt::format("Failed to spawn process {}: {}", name, std::strerror(error)));
+  children().add(id);
+  return make_int(id);
 }
 
 // Gives the exit code and the signal.
 List* wait_for(int64_t id, List* pipes) {
   drain_pipes(pipes);
-  int status = 0;
-  while (waitpid(static_cast<pid_t>(id), &status, 0) < 0) check(errno == EINTR, "wait for a child process");
+  const int status = children().wait_for(static_cast<pid_t>(id));
   return make_list(std::array{make_int(WIFEXITED(status) ? WEXITSTATUS(status) : 0),
                               make_int(WIFSIGNALED(status) ? WTERMSIG(status) : 0)});
 }
 
 constexpr Row kSubs[] = {
-    {"OPEN-PIPE", "($process, @siblings, $is-child-input, *%)", native<open_pipe>},
+    {"OPEN-PIPE", "($process, @siblings, $is-child-input, *%)", native<connect>},
     {"SPAWN", "($program, @words, $directory, %environment, $in, $out, $err)", native<spawn>},
     {"WAIT-FOR-PROCESS", "(Int:D $id, @pipes)", native<wait_for>},
 };

@@ -23,8 +23,10 @@
 namespace katachi {
 namespace {
 
-constexpr size_t kFirstChunkBytes = 4096;
 constexpr size_t kChunkBytes = 65536;
+
+// The room for the next read grows with what has been read, so that a small file gets a small buffer.
+size_t room_after(size_t filled) { return std::clamp<size_t>(filled * 2, 2048, kChunkBytes / 2); }
 
 // The head of a list linked through next_unflushed, or 0.
 Value& unflushed() {
@@ -37,6 +39,11 @@ std::set<int>& open_descriptors() {
   return descriptors;
 }
 
+// The standard descriptors are not listed: they stay open, so that no file is ever given their numbers.
+int release(int descriptor) {
+  return open_descriptors().erase(descriptor) != 0 && ::close(descriptor) != 0 ? errno : 0;
+}
+
 void close_unreachable_streams() {
   static std::set<int> unreachable;
   flush_files();
@@ -44,10 +51,7 @@ void close_unreachable_streams() {
   heap::for_each_cell([](Cell* cell) {
     if (cell->shape() == core_shape(CoreType::IOStream)) unreachable.erase(static_cast<Stream*>(cell)->descriptor);
   });
-  for (const int descriptor : unreachable) {
-    ::close(descriptor);
-    open_descriptors().erase(descriptor);
-  }
+  std::ranges::for_each(unreachable, release);
 }
 
 int write_output(Stream* stream) {
@@ -75,7 +79,7 @@ void make_room(Stream* stream, size_t wanted) {
 }
 
 bool read_descriptor(Stream* stream) {
-  make_room(stream, stream->input_end < kFirstChunkBytes && !stream->input ? kFirstChunkBytes : kChunkBytes / 2);
+  make_room(stream, room_after(stream->input_end));
   const size_t room = stream->input->capacity - stream->input_end;
   ssize_t count = 0;
   while ((count = read(stream->descriptor, stream->input->data() + stream->input_end, room)) < 0) {
@@ -83,6 +87,8 @@ bool read_descriptor(Stream* stream) {
   }
   stream->input_end += count;
   stream->is_exhausted = count == 0;
+  // Programs seldom close a pipe that they have read to its end.
+  if (count == 0 && stream->siblings) release(std::exchange(stream->descriptor, Stream::kEndedPipe));
   return count != 0;
 }
 
@@ -139,6 +145,12 @@ int open_file(const std::string& path, int flags) {
   ::close(descriptor);
   errno = EISDIR;
   return Stream::kClosed;
+}
+
+bool open_pipe(std::array<int, 2>& ends) {
+  if (pipe2(ends.data(), O_CLOEXEC) == 0) return true;
+  close_unreachable_streams();
+  return pipe2(ends.data(), O_CLOEXEC) == 0;
 }
 
 void flush_files() {
@@ -216,7 +228,8 @@ bool Stream::fill_to(size_t count) {
 void Stream::fill_all() {
   struct stat status{};
   if (descriptor >= 0 && fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
-    make_room(this, std::max<int64_t>(0, status.st_size - lseek(descriptor, 0, SEEK_CUR)) + kChunkBytes / 2);
+    const size_t rest = std::max<int64_t>(0, status.st_size - lseek(descriptor, 0, SEEK_CUR));
+    make_room(this, rest + room_after(input_end + rest));
   }
   while (fill()) {
   }
@@ -281,15 +294,13 @@ int64_t Stream::tell() const {
   return position - std::ssize(unread()) + static_cast<int64_t>(output_size);
 }
 
-// The standard descriptors stay open, so that no file is ever given their numbers.
 void Stream::close() {
   if (descriptor == STDOUT_FILENO) flush_or_throw();
-  int error = write_output(this);
-  const int closed = std::exchange(descriptor, kClosed);
-  if (open_descriptors().erase(closed) != 0 && ::close(closed) != 0 && error == 0) error = errno;
+  const int write_error = write_output(this);
+  const int close_error = release(std::exchange(descriptor, kClosed));
   input_start = input_end = 0;
   input.set(this, nullptr);
-  check_write(this, error);
+  check_write(this, write_error != 0 ? write_error : close_error);
 }
 
 }  // namespace katachi

@@ -14,6 +14,7 @@ namespace katachi {
 struct Stream : Object {
   static constexpr int kClosed = -1;
   static constexpr int kUserDefined = -2;
+  static constexpr int kEndedPipe = -3;  // whose buffer may still be read
   static constexpr size_t kDefaultOutputLimit = 8192;
 
   Field<Str> name;  // for messages
@@ -64,6 +65,8 @@ struct Stream : Object {
 
 // As open(2). A directory fails with EISDIR.
 int open_file(const std::string& path, int flags);
+// As pipe(2), but says whether it succeeded.
+bool open_pipe(std::array<int, 2>& ends);
 // So that what the program has written can be seen by whatever looks at the file system next.
 void flush_files();
 // Returns false, having said why on standard error, if any could not be written. Runs no Raku code.

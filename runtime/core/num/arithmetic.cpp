@@ -143,6 +143,7 @@ Value division_by_zero(Value numerator, const char* operation) {
 
 Value add_numbers(Value a, Value b) {
   if (are_plain_ints(a, b)) return int_add(a, b);
+  if (a.is_small_int() && has_core_shape(b, CoreType::Str)) return add_numbers(a, to_numeric(b));
   if (const Value sum = add_small_fractions(a, b, 1); !sum.is_hole()) return sum;
   if (const Value moved = non_numeric_result('+', a, b); !moved.is_hole()) return moved;
   const Value sum = add_or_subtract<int_add, std::plus<>>(a, b);
@@ -236,6 +237,7 @@ Value absolute_value(Value value) {
 bool numbers_equal(Value left, Value right) {
   if (are_versions(left, right)) return compare_reals(left, right) == 0;
   const auto [a, b, level] = Operands(left, right);
+  if (both_small(a, b)) return a == b;
   if (level != NumberLevel::Complex) return compare_reals(a, b) == 0;
   return complex_parts(a).re == complex_parts(b).re && complex_parts(a).im == complex_parts(b).im;
 }

@@ -14,7 +14,7 @@ Decimal::Decimal(double number) {
   std::to_chars(text.begin(), text.end(), std::abs(number), std::chars_format::scientific);
   const char* at = text.data();
   for (; *at != 'e'; ++at) {
-    if (*at != '.') digits_ += *at;
+    if (*at != '.') digits_[size_++] = *at;
   }
   std::from_chars(at + (at[1] == '+' ? 2 : 1), text.cend(), exponent_);
 }
@@ -23,14 +23,13 @@ Decimal Decimal::rounded(int significant) const {
   Decimal result = *this;
   if (significant >= size()) return result;
   const bool carries = digit(significant) >= '5';
-  std::string& digits = result.digits_;
-  digits.resize(std::max(significant, 0));
-  digits.resize(digits.find_last_not_of(carries ? '9' : '0') + 1);
-  if (carries && digits.empty()) {
-    digits.push_back('1');
+  result.size_ = std::max(significant, 0);
+  while (result.size_ > 0 && digits_[result.size_ - 1] == (carries ? '9' : '0')) --result.size_;
+  if (carries && result.size_ == 0) {
+    result.digits_[result.size_++] = '1';
     ++result.exponent_;
   } else if (carries) {
-    ++digits.back();
+    ++result.digits_[result.size_ - 1];
   }
   return result;
 }

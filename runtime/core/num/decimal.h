@@ -1,6 +1,7 @@
 // The magnitude of a finite double as the shortest decimal that reads back as it, and the ways to lay that out.
 #pragma once
 
+#include <array>
 #include <string>
 
 namespace katachi {
@@ -19,10 +20,11 @@ class Decimal {
   // Every digit; with an exponent if that is below -4 or at least `exponent_limit`.
   std::string in_full(int exponent_limit) const;
   char digit(int index) const { return index >= 0 && index < size() ? digits_[index] : '0'; }
-  int size() const { return static_cast<int>(digits_.size()); }
+  int size() const { return size_; }
 
-  std::string digits_;  // with no trailing zeros
-  int exponent_ = 0;    // of the first digit
+  std::array<char, 17> digits_{};  // with no trailing zeros
+  int size_ = 0;
+  int exponent_ = 0;  // of the first digit
 };
 
 }  // namespace katachi

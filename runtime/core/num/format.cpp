@@ -181,8 +181,11 @@ const SubTable kSubTable{kSubs};
 
 Str* number_to_str(Value number) {
   if (number.is_small_int()) [[likely]] {
-    std::array<char, 24> text{};
-    return make_narrow_str({text.data(), std::to_chars(text.begin(), text.end(), number.as_small_int()).ptr});
+    const int64_t n = number.as_small_int();
+    if (const auto digit = static_cast<char>('0' + n); n >= 0 && n <= 9) return make_narrow_str({&digit, 1});
+    Str* text = allocate_str(decimal_length(n), false);
+    std::to_chars(narrow_bytes(text), narrow_bytes(text) + text->size(), n);
+    return text;
   }
   switch (level_of(number)) {
     case NumberLevel::Int: return make_narrow_str(int_to_text(number));

@@ -86,10 +86,8 @@ Value to_numeric(Value value) {
   value = decont(value);
   if (!value.is_object() || has_core_shape(value, CoreType::Rat) || has_core_shape(value, CoreType::Complex))
     return value;
-  if (const Value number = number_within(value); !number.is_hole()) [[likely]] {
-    return number;
-  }
   if (has_core_shape(value, CoreType::Str)) return throw_if_failure(str_to_number(value.as<Str>()));
+  if (const Value number = number_within(value); !number.is_hole()) return number;
   if (has_core_shape(value, CoreType::Array) && !value.as<List>()->rest)
     return Value::small_int(value.as<List>()->size);
   if (has_core_shape(value, CoreType::Date)) return make_int(value.as<Date>()->day_count());

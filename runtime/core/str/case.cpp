@@ -82,7 +82,7 @@ Str* convert(Text self) {
   if (self->is_wide || !is_ascii(self->narrow())) return convert_beyond_ascii<kWanted>(self);
   constexpr char kFirst = kWanted == Case::Upper || kWanted == Case::Title ? 'a' : 'A';
   Str* result = allocate_str(self->size(), false);
-  std::ranges::transform(self->narrow(), static_cast<char*>(const_cast<void*>(result->data)), [](char c) {
+  std::ranges::transform(self->narrow(), narrow_bytes(result), [](char c) {
     return static_cast<char>(c >= kFirst && c < kFirst + 26 ? c ^ ('a' - 'A') : c);
   });
   return result;

@@ -14,12 +14,6 @@
 namespace katachi {
 namespace {
 
-size_t decimal_length(int64_t n) {
-  size_t length = n < 0 ? 2 : 1;
-  for (uint64_t bound = 10; static_cast<uint64_t>(std::abs(n)) >= bound; bound *= 10) ++length;
-  return length;
-}
-
 // A Str, or a small Int, whose digits are written straight into the result.
 bool is_piece(Value value) { return value.is_small_int() || has_core_shape(value, CoreType::Str); }
 Str* text_of(Value piece) { return piece.is_small_int() ? number_to_str(piece) : piece.as<Str>(); }
@@ -64,7 +58,7 @@ Str* join_pieces(const Str* separator, std::span<const Value> pieces) {
     return builder.finish();
   }
   Str* result = allocate_str(measure.length, measure.is_wide);
-  char* narrow = static_cast<char*>(const_cast<void*>(result->data));
+  char* narrow = narrow_bytes(result);
   size_t position = 0;
   for_each_piece([&](Value piece) {
     if (piece.is_small_int() && !measure.is_wide) {

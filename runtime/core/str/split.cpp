@@ -52,8 +52,14 @@ struct Chunks : Pieces<Chunks> {
   Str* cut() {
     const int64_t count = std::min<int64_t>(size, text->length - at);
     at += count;
-    return count == 1 && !text->is_wide ? make_narrow_str(text->narrow().substr(at - 1, 1))
+    return count == 1 && !text->is_wide ? make_narrow_str({text->narrow().data() + at - 1, 1})
                                         : substring(text.get(), at - count, count);
+  }
+  Value pull(Want want) {
+    const int64_t position = at;
+    if (size != 1 || text->is_wide || allowed != kNoLimit || position >= text->length) return Pieces::pull(want);
+    at = position + 1;
+    return make_narrow_str({text->narrow().data() + position, 1});
   }
   void push_all(List* target, Want /*want*/) {
     const int64_t count = count_only();

@@ -52,6 +52,9 @@ inline Str* make_narrow_str(std::string_view latin1) {
 }
 Str* make_wide_str(std::span<const Grapheme> graphemes);
 
+// Of a string that is being filled.
+inline char* narrow_bytes(Str* text) { return static_cast<char*>(const_cast<void*>(text->data)); }
+
 // Most pieces of text are a few bytes long, for which calling memcpy costs more than the copy.
 inline void copy_bytes(char* target, const char* source, size_t count) {
   const auto copy_both_ends = [&]<size_t kSize>(std::integral_constant<size_t, kSize>) {
@@ -72,7 +75,7 @@ inline void copy_bytes(char* target, const char* source, size_t count) {
 
 // `target` is at least as wide as `source`.
 inline void copy_graphemes(Str* target, size_t position, const Str* source) {
-  char* out = static_cast<char*>(const_cast<void*>(target->data)) + bytes_for(position, target->is_wide);
+  char* out = narrow_bytes(target) + bytes_for(position, target->is_wide);
   if (target->is_wide == source->is_wide) {
     copy_bytes(out, static_cast<const char*>(source->data), bytes_for(source->size(), source->is_wide));
   } else {

@@ -19,7 +19,7 @@ bool fits_narrow(std::span<const Grapheme> graphemes) {
 
 Str* copy_narrow(std::string_view latin1) {
   Str* text = allocate_str(latin1.size(), false);
-  copy_bytes(static_cast<char*>(const_cast<void*>(text->data)), latin1.data(), latin1.size());
+  copy_bytes(narrow_bytes(text), latin1.data(), latin1.size());
   return text;
 }
 
@@ -43,6 +43,7 @@ constexpr size_t kMaxScannedText = 64;
 constexpr size_t kMaxScannedNeedle = 4;
 
 size_t find_bytes(std::string_view text, std::string_view needle, size_t from) {
+  if (needle.size() == 1) return text.find(needle[0], from);
   if (needle.size() <= 2 || text.size() - from <= kMaxScannedText) return text.find(needle, from);
   const void* found = memmem(text.data() + from, text.size() - from, needle.data(), needle.size());
   return found ? static_cast<const char*>(found) - text.data() : kNotFound;
@@ -148,13 +149,18 @@ uint32_t str_hash(const Str* text) {
 bool str_matches_at(const Str* text, const Str* needle, size_t position) {
   if (position > text->size() || needle->size() > text->size() - position) return false;
   if (!text->is_wide && !needle->is_wide) return text->narrow().substr(position).starts_with(needle->narrow());
+  if (text->is_wide && needle->is_wide)
+    return std::ranges::equal(text->wide().subspan(position, needle->size()), needle->wide());
   for (size_t i = 0; i < needle->size(); ++i) {
     if (text->at(position + i) != needle->at(i)) return false;
   }
   return true;
 }
 
-bool str_equal(const Str* a, const Str* b) { return a == b || (a->size() == b->size() && str_matches_at(a, b, 0)); }
+bool str_equal(const Str* a, const Str* b) {
+  if (a == b || a->size() != b->size()) return a == b;
+  return a->size() == 0 || (a->at(0) == b->at(0) && str_matches_at(a, b, 0));
+}
 
 int str_compare(const Str* a, const Str* b) {
   if (!a->is_wide && !b->is_wide) return a->narrow().compare(b->narrow());

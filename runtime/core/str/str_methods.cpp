@@ -91,7 +91,7 @@ Str* flip(Text self) {
   if (self->size() < 2) return plain_str(self);
   if (!self->is_wide && self->narrow().find('\r') == kNotFound) {
     Str* result = allocate_str(self->size(), false);
-    std::ranges::reverse_copy(self->narrow(), static_cast<char*>(const_cast<void*>(result->data)));
+    std::ranges::reverse_copy(self->narrow(), narrow_bytes(result));
     return result;
   }
   std::vector<Grapheme> reversed(self->size());

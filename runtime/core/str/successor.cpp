@@ -16,8 +16,10 @@ struct Alphabet {
   bool is_digits = false;
 };
 
-constexpr Alphabet kAlphabets[] = {{'a', 'z'},   {'A', 'Z'},   {U'α', U'ω'}, {U'Α', U'Ω'}, {U'а', U'я'}, {U'А', U'Я'},
-                                   {U'א', U'ת'}, {U'Ⅰ', U'Ⅻ'}, {U'ⅰ', U'ⅻ'}, {U'①', U'⑳'}, {U'⚀', U'⚅'}, {U'⑴', U'⒇'}, {U'⒜', U'⒵'}, {U'❶', U'❿'}, {U'▁', U'█'}, {U'♳', U'♹'}, {U'🍺', U'🍻'}, {U'🐪', U'🐫'}};
+constexpr Alphabet kAlphabets[] = {{'a', 'z'},   {'A', 'Z'},     {U'α', U'ω'},  {U'Α', U'Ω'}, {U'а', U'я'},
+                                   {U'А', U'Я'}, {U'א', U'ת'},   {U'Ⅰ', U'Ⅻ'},  {U'ⅰ', U'ⅻ'}, {U'①', U'⑳'},
+                                   {U'⚀', U'⚅'}, {U'⑴', U'⒇'},   {U'⒜', U'⒵'},  {U'❶', U'❿'}, {U'▁', U'█'},
+                                   {U'♳', U'♹'}, {U'🍺', U'🍻'}, {U'🐪', U'🐫'}};
 
 // Counting skips the final sigma, and the gap where its capital would be.
 bool is_skipped(Grapheme g) { return g == U'ς' || g == U'Ρ' + 1; }
