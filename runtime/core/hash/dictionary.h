@@ -42,6 +42,10 @@ struct Dictionary : Object {
   static Dictionary* empty();
   Dictionary* clone() const;
 
+  void reserve(size_t expected_size) {
+    if (expected_size * 2 > static_cast<size_t>(mask + 1)) rebuild(expected_size);
+  }
+
   int64_t find(const DictionaryKey& key) const;
   // The key must be missing. Returns its position.
   int64_t add(const DictionaryKey& key, Value value);

@@ -2,7 +2,6 @@
 #include "runtime/core/hash/hash.h"
 
 #include <algorithm>
-#include <map>
 
 #include "runtime/control/errors.h"
 #include "runtime/core/any/coerce.h"
@@ -21,11 +20,10 @@ namespace {
 // Inline capacities are powers of two from this up, so that records with the same keys mostly share a shape.
 constexpr size_t kMinInlineCapacity = 4;
 
+// An initialiser may repeat its keys, so room is made at once for no more than these.
+constexpr size_t kMaxReservedKeys = 1 << 16;
 // Twice what the largest record needs.
 constexpr int kMaxNewShapesPerDeclaration = 2 * Shape::kMaxKeys;
-
-// By the types of their values and keys.
-std::map<std::pair<Type*, Type*>, Type*> object_hash_types;
 
 Shape* root_shape(size_t key_count) {
   static std::array<Shape*, std::bit_width(Shape::kMaxKeys)> roots;
@@ -178,6 +176,21 @@ void clear(Hash* hash) {
   change_shape(hash, shape->type->instance_shape->with_inline_capacity(shape->inline_capacity));
 }
 
+bool has_plain_dictionary(const Hash* hash) {
+  return hash->shape()->is_dictionary && type_of(hash)->core == CoreType::Hash && hash->descriptor->is_plain();
+}
+
+// Gives `hash` the entries of `source`, a dictionary, but none of its containers.
+void copy_dictionary(Hash* hash, const Hash* source) {
+  Dictionary* copy = dictionary_of(source)->clone();
+  for (int64_t position = 0; position < copy->used; ++position) {
+    if (const Value word = copy->value_at(position).get(); word.is_container())
+      copy->set_value(position, fetch(word).item());
+  }
+  if (!hash->shape()->is_dictionary) become_dictionary(hash);
+  hash->outside.set(hash, copy);
+}
+
 size_t expected_keys(Value source) {
   if (const auto* hash = try_as<Hash>(source)) return hash_size(hash);
   const List* list = as_plain_list(source);
@@ -206,22 +219,6 @@ Pair* make_pair(Value key, Value value) {
   return pair;
 }
 
-Type* hash_type_for(const Descriptor* descriptor) {
-  Type* hash = core_type(CoreType::Hash);
-  if (descriptor->key_type == nullptr) return descriptor->type ? parameterised_type(hash, descriptor->type) : hash;
-  Type* values = descriptor->type ? descriptor->type : core_type(CoreType::Any);
-  Type*& type = object_hash_types[{values, descriptor->key_type}];
-  if (type == nullptr) {
-    type = new_type(intern(fmt::format("Hash[{},{}]", values->name->text, descriptor->key_type->name->text)),
-                    TypeKind::Class);
-    type->base = hash;
-    type->parameter = values;
-    type->parents = {parameterised_type(hash, values)};
-    compose_class(type);
-  }
-  return type;
-}
-
 Hash* make_hash_of_type(Type* type, Descriptor* descriptor) {
   return adopt_descriptor(static_cast<Hash*>(create_instance(type)), descriptor);
 }
@@ -230,12 +227,6 @@ Hash* make_hash_like(const Hash* model) {
   if (!is_object_hash(model)) return make_hash(plain_descriptor());
   const Descriptor untyped{.key_type = model->descriptor->key_type};
   return make_hash(descriptor_for(hash_type_for(&untyped)));
-}
-
-Type* key_type_of(const Type* type) {
-  const auto found =
-      std::ranges::find_if(object_hash_types, [type](const auto& entry) { return entry.second == type; });
-  return found == object_hash_types.end() ? nullptr : found->first.second;
 }
 
 Hash* adopt_descriptor(Hash* hash, Descriptor* descriptor) {
@@ -251,46 +242,6 @@ Hash* make_hash(Descriptor* descriptor) {
   auto* hash = make<Hash>(root_shape(0));
   hash->descriptor = descriptor;
   return hash;
-}
-
-void for_each_entry(Value source, const std::function<void(Value key, Value value)>& visit) {
-  Value pending_key = Value::hole();
-  int64_t seen = 0;
-  const auto take = [&](Value item) {
-    ++seen;
-    if (!pending_key.is_hole()) {
-      visit(std::exchange(pending_key, Value::hole()), item);
-    } else if (const auto* pair = try_as<Pair>(item)) {
-      visit(pair->key.get(), fetch(pair->value.get()));
-    } else if (auto* other = item.is_item() ? nullptr : try_as<Hash>(item)) {
-      hash_for_each(other, [&](Value key, Value stored) { visit(key, fetch(stored)); });
-    } else if (!item.is_item() && repr_of(item) == Repr::QuantHash) {
-      for_each_entry(to_list(item), visit);
-    } else if (repr_of(item) == Repr::Failure) {
-      sink(item);
-      pending_key = item;
-    } else {
-      pending_key = item;
-    }
-  };
-  source = decont(source);
-  if (List* list = as_plain_list(source); list != nullptr && !list->rest) {
-    for (int64_t i = 0; i < list->size; ++i) take(reified_element(list, i, Want::Value));
-  } else if (is_flattenable(source) && repr_of(source) != Repr::Hash) {
-    for_each_value(require_finite(iterator_of(source), "initialize a hash with"), take);
-  } else {
-    take(source);
-  }
-  if (pending_key.is_hole()) return;
-  throw_typed("X::Hash::Store::OddNumber", {{"found", make_int(seen)}, {"last", pending_key}});
-}
-
-Hash* make_hash_from(Value source) {
-  const List* list = as_plain_list(source);
-  const auto is_nested = [](Value word) { return is_flattenable(word) && repr_of(word) != Repr::Hash; };
-  const bool flattens =
-      list != nullptr && list->descriptor == nullptr && std::ranges::any_of(list->reified(), is_nested);
-  return make_hash_of_entries(flattens ? make_seq(flatten(iterator_of(source))) : source);
 }
 
 Hash* make_hash_of_entries(Value source) {
@@ -309,6 +260,9 @@ void fill_map(Hash* map, Value source) {
 void hash_store(Hash* hash, Value source) {
   if (hash->descriptor == nullptr) throw_typed("X::Assignment::RO", {{"value", hash}});
   if (hash->shape()->integrity != Integrity::Open) return store_restricted(hash, source);
+  const auto* other = source.is_item() ? nullptr : try_as<Hash>(source);
+  if (other != nullptr && hash->descriptor->is_plain() && has_plain_dictionary(other))
+    return copy_dictionary(hash, other);
   // The source may read the hash, so it is used up first.
   ValueList entries;
   for_each_entry(source, [&](Value key, Value value) {
@@ -316,6 +270,7 @@ void hash_store(Hash* hash, Value source) {
     entries.push_back(value);
   });
   if (hash_size(hash) > 0) clear(hash);
+  if (hash->shape()->is_dictionary) dictionary_of(hash)->reserve(std::min(entries.size() / 2, kMaxReservedKeys));
   for (size_t i = 0; i < entries.size(); i += 2) hash_put(hash, entries[i], entries[i + 1]);
 }
 
@@ -323,7 +278,11 @@ Hash* copy_hash(Hash* hash) {
   auto* copy = static_cast<Hash*>(heap::clone(hash));
   const Shape* shape = hash->shape();
   Shape* root = shape->type->instance_shape;
-  if (shape->is_dictionary) change_shape(copy, root->as_dictionary());
+  if (shape->is_dictionary) {
+    change_shape(copy, root->as_dictionary());
+    copy_dictionary(copy, hash);
+    return copy;
+  }
   clear(copy);
   hash_for_each(hash, [&](Value key, Value stored) { add_word(copy, key, fetch(stored)); });
   return copy;

@@ -2,7 +2,6 @@
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/shaped.h"
-#include "runtime/heap/stack.h"
 
 namespace katachi {
 namespace {
@@ -103,54 +102,6 @@ Value serial(Value self) {
   return repr_of(self) == Repr::Seq && !has_core_shape(self, CoreType::Seq) ? as_seq(self) : self;
 }
 
-// Itemises the Iterables at each level, for as many levels as there are steps. A step is a Callable, or * for none.
-Value tree(Value self, std::span<const Value> steps, int64_t depth) {
-  check_stack_depth();
-  if (!is_flattenable(self.bare()) || depth <= 0) return self;
-  List* children = make_list({});
-  for_each_value(require_finite(iterator_of(self), "make a tree of"), [&](Value child) {
-    append_element(children, tree(child.bare(), steps.empty() ? steps : steps.subspan(1), depth - 1));
-  });
-  if (!steps.empty()) return call(steps[0], {steps.size() == 1 ? self : Value(make_seq_of(children))});
-  return Value(make_seq_of(children)).item();
-}
-
-Value tree_of(Value self, List* given) {
-  const std::span<const Value> steps = reify_all(given);
-  if (steps.empty() || repr_of(steps[0]) != Repr::Code)
-    return tree(self, {}, steps.empty() ? kEndless : count_argument(steps[0]));
-  return tree(self, steps, std::ssize(steps));
-}
-
-// Each class in the C3 order, followed by the roles that it does itself.
-Value narrowest_type(Value self) {
-  std::vector<const Type*> common;
-  const Type* last = nullptr;
-  for_each_value(require_finite(iterator_of(self), ".are"), [&](Value item) {
-    const Type* type = type_of(item);
-    if (last == nullptr) {
-      for (const Type* ancestor : type->mro) {
-        common.push_back(ancestor);
-        common.insert(common.end(), ancestor->roles.begin(), ancestor->roles.end());
-      }
-    }
-    if (std::exchange(last, type) != type)
-      std::erase_if(common, [type](const Type* one) { return !is_subtype(type, one); });
-  });
-  return common.empty() ? nil() : common[0]->object;
-}
-
-Value are_all(Value self, Value type) {
-  int64_t index = 0;
-  Iterator* items = require_finite(iterator_of(self), ".are");
-  for (Value item; !(item = items->pull(Want::Value)).is_end(); ++index) {
-    if (type_accepts(type_of(type), item.bare())) continue;
-    return failure_saying(fmt::format("Expected '{}' but got '{}' in element {}", type_of(type)->name->text,
-                                      type_of(item)->name->text, index));
-  }
-  return make_bool(true);
-}
-
 Value elems(Value self) {
   List* list = to_list(self);
   return reify_unless_lazy(list) ? make_int(list->size) : make_failure(lazy_error(".elems"));
@@ -175,9 +126,6 @@ constexpr Row kMethods[] = {
     {"is-lazy", "(Any:)", native<is_lazy>},
     {"serial", "(Any:)", native<serial>},
     {"lazy-if", "(Any: $is-lazy)", native<lazy_if>},
-    {"tree", "(Any: *@steps)", native<tree_of>},
-    {"are", "(Any:)", native<narrowest_type>},
-    {"are", "(Any: Mu:U $type)", native<are_all>},
     // One thread gives the results that any number would.
     {"hyper", "(Any: :$batch, :$degree)", native<as_parallel_seq<CoreType::HyperSeq>>},
     {"race", "(Any: :$batch, :$degree)", native<as_parallel_seq<CoreType::RaceSeq>>},

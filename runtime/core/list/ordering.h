@@ -30,12 +30,11 @@ class Ordering {
     const Value order = call_binary(comparator_, a, b).bare();
     if (order.is_small_int()) return sign(order.as_small_int());
     if (const auto* boxed = try_as<BoxedInt>(order)) return sign(int64_t{boxed->small});
-    return sign(to_double(order));
+    const double number = to_double(order);
+    return int{number > 0} - int{number < 0};
   }
 
- private:
-  static int sign(auto number) { return int{number > 0} - int{number < 0}; }
-
+  // As `cmp` does.
   static int compare_keys(Value a, Value b) {
     if (both_small(a, b)) return sign(a.as_small_int() - b.as_small_int());
     const List* left = as_plain_list(a);
@@ -49,6 +48,9 @@ class Ordering {
     }
     return sign(left->size - right->size);
   }
+
+ private:
+  static int sign(int64_t number) { return int{number > 0} - int{number < 0}; }
 
   Value key_ = Value::hole();
   Value comparator_ = Value::hole();

@@ -1,4 +1,4 @@
-// deepmap, nodemap and duckmap. Roast: S32-list/deepmap.t, duckmap.t, S03-metaops/hyper.t
+// deepmap, nodemap, duckmap and tree. Roast: S32-list/deepmap.t, duckmap.t, S03-metaops/hyper.t
 #include "runtime/core/list/structure.h"
 
 #include <algorithm>
@@ -48,7 +48,27 @@ Value duck_map(Value self, Value block) {
   });
 }
 
+// Itemises the Iterables at each level, for as many levels as there are steps. A step is a Callable, or * for none.
+Value tree(Value self, std::span<const Value> steps, int64_t depth) {
+  check_stack_depth();
+  if (!is_flattenable(self.bare()) || depth <= 0) return self;
+  List* children = make_list({});
+  for_each_value(require_finite(iterator_of(self), "make a tree of"), [&](Value child) {
+    append_element(children, tree(child.bare(), steps.empty() ? steps : steps.subspan(1), depth - 1));
+  });
+  if (!steps.empty()) return call(steps[0], {steps.size() == 1 ? self : Value(make_seq_of(children))});
+  return Value(make_seq_of(children)).item();
+}
+
+Value tree_of(Value self, List* given) {
+  const std::span<const Value> steps = reify_all(given);
+  if (steps.empty() || repr_of(steps[0]) != Repr::Code)
+    return tree(self, {}, steps.empty() ? kEndless : count_argument(steps[0]));
+  return tree(self, steps, std::ssize(steps));
+}
+
 constexpr Row kMethods[] = {
+    {"tree", "(Any: *@steps)", native<tree_of>},
     {"deepmap", "(Any: &block)", native<deep_map>},
     {"nodemap", "(Any: &block)", native<node_map>},
     {"duckmap", "(Any: &block)", native<duck_map>},

@@ -21,6 +21,10 @@ namespace {
 constexpr Value kOne = Value::small_int(1);
 constexpr Value kZero = Value::small_int(0);
 
+// If so many items all differ, room is made for the rest at once, up to a limit in case they do not.
+constexpr int64_t kSampledItems = 128;
+constexpr int64_t kMaxReserved = 1 << 16;
+
 bool is_allowed(Weights weights, Value weight) {
   if (weight.is_small_int()) return weights == Weights::Mix ? weight != kZero : weight.as_small_int() > 0;
   const std::partial_ordering sign = compare_reals(weight, kZero);
@@ -67,7 +71,13 @@ Dictionary* gather_elements(Type* type, Iterator* items, Add add) {
   if (items->is_lazy()) throw_typed("X::Cannot::Lazy", {{"action", "coerce"_sym->str}, {"what", type->name->str}});
   Dictionary* elements = Dictionary::make(0);
   const Weights weights = quant_hash_kind(type).weights;
-  for_each_value(items, [&](Value item) { add(elements, weights, item); });
+  const int64_t count = items->count_only();
+  int64_t seen = 0;
+  for_each_value(items, [&](Value item) {
+    add(elements, weights, item);
+    if (++seen == kSampledItems && elements->size == seen && count > seen)
+      elements->reserve(std::min(count, kMaxReserved));
+  });
   return elements;
 }
 

@@ -56,7 +56,7 @@ template <Value (*kCombine)(Value, Value)>
 Dictionary* shared(Tables tables, Weights /*weights*/) {
   const auto size_of = [](Value table) -> int64_t { return table.as<Dictionary>()->size; };
   const Value smallest = *std::ranges::min_element(tables, {}, size_of);
-  Dictionary* result = Dictionary::make(0);
+  Dictionary* result = Dictionary::make(size_of(smallest) / 2);
   smallest.as<Dictionary>()->for_each([&](const DictionaryKey& key, Value own_weight) {
     Value combined = Value::hole();
     for (const Value table : tables) {
@@ -77,7 +77,7 @@ Value lesser_weight(Value a, Value b) { return is_less(b, a) ? b : a; }
 
 Dictionary* difference(Tables tables, Weights weights) {
   if (weights == Weights::Mix) return merged<subtract_numbers>(tables, weights);
-  Dictionary* result = Dictionary::make(0);
+  Dictionary* result = Dictionary::make(tables[0].as<Dictionary>()->size / 2);
   tables[0].as<Dictionary>()->for_each([&](const DictionaryKey& key, Value weight) {
     for (const Value table : tables.subspan(1)) {
       if (const Value taken = weight_in(table.as<Dictionary>(), key); taken != kZero) {
@@ -92,7 +92,7 @@ Dictionary* difference(Tables tables, Weights weights) {
 // An element's weight is by how much its greatest exceeds its second greatest.
 Dictionary* symmetric_difference(Tables tables, Weights /*weights*/) {
   if (tables.size() == 1) return tables[0].as<Dictionary>()->clone();
-  Dictionary* result = Dictionary::make(0);
+  Dictionary* result = Dictionary::make(tables[0].as<Dictionary>()->size);
   for (size_t owner = 0; owner < tables.size(); ++owner) {
     tables[owner].as<Dictionary>()->for_each([&](const DictionaryKey& key, Value first) {
       Value second = Value::hole();

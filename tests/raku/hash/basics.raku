@@ -29,3 +29,10 @@ my @swapped = 1, 2, 3;
 @swapped[0, 2] = @swapped[2, 0];
 @swapped[0, 1] = Nil, [4];
 say @swapped.raku, (1 .. 10**20).elems, (1 .. 5).tail(2), (1 ^.. 1).tail, (<a b> X=> 1), ((1 .. *) X (1, 2))[2], ((1, 2) X ());
+
+my %large = (^40) X=> 0;
+my $alias := %large<1>;
+my %copy = %large;
+$alias = 7;
+%copy<2>:delete;
+say %large<1 2>, %copy<1 2>, %copy.elems;
