@@ -37,10 +37,11 @@ void merge_sort(std::span<Ranked> entries, Ranked* scratch, IsAfter& is_after) {
   const Ranked* right = &entries[half];
   Ranked* out = entries.data();
   while (left != scratch + half && right != entries.data() + entries.size()) {
-    const bool takes_right = is_after(*left, *right);
-    *out++ = *(takes_right ? right : left);
-    right += takes_right;
-    left += !takes_right;
+    if (is_after(*left, *right)) {
+      *out++ = *right++;
+    } else {
+      *out++ = *left++;
+    }
   }
   std::copy(left, static_cast<const Ranked*>(scratch + half), out);
 }
@@ -155,8 +156,11 @@ std::vector<Ranked> sorted_order(std::span<const Value> keys, const Ordering& or
   std::vector<Ranked> entries(keys.size());
   for (size_t i = 0; i < keys.size(); ++i) entries[i].position = i;
   if (ordering.has_comparator()) {
-    sort_by_comparing(entries,
-                      [&](Ranked a, Ranked b) { return ordering.compare(keys[a.position], keys[b.position]) > 0; });
+    // Here an entry carries its item, which the caller keeps alive.
+    for (Ranked& entry : entries) entry.rank = keys[entry.position].bits();
+    sort_by_comparing(entries, [&](Ranked a, Ranked b) {
+      return ordering.compare(Value::from_bits(a.rank), Value::from_bits(b.rank)) > 0;
+    });
   } else if (keys.size() > 1) {
     KeySorter(keys).sort(entries, 0);
   }
