@@ -75,11 +75,12 @@ Value item_of(Arguments arguments) {
   return (values.size() == 1 ? fetch(values[0]) : Value(make_list(values))).item();
 }
 
-// A Junction is collapsed; what else the pattern answers is kept.
+// A Junction is collapsed and a block is a test; what else the pattern answers, such as a Match, is kept.
 Value matches(Raw topic, Value pattern) {
   if (is_type_object(pattern) || !pattern.is_object()) return make_bool(smartmatch(topic.value, pattern));
   const Value result = decont(call_method("ACCEPTS"_sym, {pattern, topic.value}));
-  return repr_of(pattern) == Repr::Code || repr_of(result) == Repr::Junction ? make_bool(truthy(result)) : result;
+  const bool is_test = repr_of(pattern) == Repr::Code && !is_a(pattern, CoreType::Regex);
+  return is_test || repr_of(result) == Repr::Junction ? make_bool(truthy(result)) : result;
 }
 
 bool does_not_match(Raw topic, Value pattern) { return !smartmatch(topic.value, pattern); }

@@ -120,10 +120,15 @@ Str* chop(Text self, std::optional<Value> count) {
 }
 
 constexpr Row kStrMethods[] = {
-    {"new", "(Str: :$value, *%)", native<construct>}, {"Str", "(Str:D:)", native<plain_str>},
-    {"Stringy", "(Str:D:)", native<plain_str>},       {"gist", "(Str:D:)", native<plain_str>},
-    {"raku", "(Str:D:)", native<as_literal>},         {"Bool", "(Str:D:)", native<is_true>},
-    {"Numeric", "(Str:D:)", native<str_to_number>},   {"ACCEPTS", "(Str:D: Mu $topic)", native<accepts>},
+    {"new", "(Str: :$value, *%)", native<construct>},
+    {"bless", "(Str: :$value, *%)", native<construct>},
+    {"Str", "(Str:D:)", native<plain_str>},
+    {"Stringy", "(Str:D:)", native<plain_str>},
+    {"gist", "(Str:D:)", native<plain_str>},
+    {"raku", "(Str:D:)", native<as_literal>},
+    {"Bool", "(Str:D:)", native<is_true>},
+    {"Numeric", "(Str:D:)", native<str_to_number>},
+    {"ACCEPTS", "(Str:D: Mu $topic)", native<accepts>},
 };
 const MethodTable kStrTable{CoreType::Str, kStrMethods};
 

@@ -13,3 +13,7 @@ say (1 ~~ Int, 1 ~~ Str, Int ~~ Cool, 'a' ~~ 'a', 1 ~~ '1', 1.0 ~~ 1, 1 !~~ Str,
 say so(1 != 1 | 2), ' ', so('a' ne 'b' | 'c');
 say [&&](1, 0, 2), ' ', [||](0, '', 3), ' ', [//](Any, 4), ' ', [^^](0, 5, 0), ' ', [^^](1, 2).raku;
 say Mu eqv Mu, ' ', [Any] eqv [Mu], ' ', (1 | 2) eqv 1;
+my $pattern = /b+/;
+say 'abb' ~~ $pattern, 3 ~~ { $_ }, Any === Mu, Mu ~~ 1, (1|2) ~~ 2;
+class Label is Str { }
+say Label.bless(value => 'a').uc, ' ', 0 min False;
