@@ -33,12 +33,20 @@ enum class ExitReason : uint8_t {
   Stress,
 };
 
-// One register of a frame that an exit rebuilds. Unless it is a constant, it takes the next live value, or two.
+// One register of a frame that an exit rebuilds. Unless it is a constant or a removed object, it takes the next live
+// value, or two.
 struct Recovery {
   ir::Reg reg;
   Rep rep;
   bool is_constant;
-  uint64_t bits;
+  uint64_t bits;  // of a constant; or the distance into the object
+  int object = -1;
+};
+
+// An allocation that machine code did not make. The live values of all their words come before those of the frames.
+struct RemovedObject {
+  uint64_t header;
+  std::vector<Recovery> words;
 };
 
 struct ExitFrame {
@@ -54,6 +62,7 @@ struct Exit {
   // For NeverRan: the branch, and the path that it has now taken.
   ir::Profile* untaken = nullptr;
   uint8_t path = 0;
+  std::vector<RemovedObject> objects;
 };
 
 // Where a live value is when machine code reaches an exit.

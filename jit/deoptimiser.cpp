@@ -66,7 +66,17 @@ uint64_t read_live_value(const LiveValue& value, const uint64_t* saved) {
 class Rebuilder {
  public:
   Rebuilder(const ExitSite& site, const uint64_t* saved)
-      : exit_(*site.exit), next_(site.values.data()), saved_(saved) {}
+      : exit_(*site.exit), next_(site.values.data()), saved_(saved) {
+    for (const RemovedObject& object : exit_.objects) {
+      objects_.push_back(static_cast<Object*>(heap::allocate((object.words.size() + 1) * 8, object.header)));
+    }
+    for (size_t i = 0; i < objects_.size(); ++i) {
+      auto* cell = objects_[i].as<Cell>();
+      auto* word = reinterpret_cast<uint64_t*>(cell);
+      for (const Recovery& recovery : exit_.objects[i].words) *++word = bits_of(recovery);
+      heap::remember(cell, word, 1);
+    }
+  }
 
   // Fills in frame `depth`, runs those inlined into it, and returns the instruction that it goes on at.
   uint32_t restore(InterpreterFrame& frame, size_t depth) {
@@ -97,8 +107,13 @@ class Rebuilder {
  private:
   uint64_t take() { return read_live_value(*next_++, saved_); }
 
+  uint64_t bits_of(const Recovery& recovery) {
+    if (recovery.object >= 0) return reinterpret_cast<uint64_t>(objects_[recovery.object].as<Cell>()) + recovery.bits;
+    return recovery.is_constant ? recovery.bits : take();
+  }
+
   Value recover(const Recovery& recovery, ir::Representation wanted) {
-    const uint64_t bits = recovery.is_constant ? recovery.bits : take();
+    const uint64_t bits = bits_of(recovery);
     if (wanted == ir::Representation::Int64) return Value::from_bits(bits);
     switch (recovery.rep) {
       case Rep::Int64: return make_int(static_cast<int64_t>(bits));
@@ -112,6 +127,7 @@ class Rebuilder {
   const Exit& exit_;
   const LiveValue* next_;
   const uint64_t* saved_;
+  ValueList objects_;
 };
 
 // Teaches the instruction, so that the next compilation does not make the same bet for ever.

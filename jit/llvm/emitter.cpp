@@ -252,6 +252,9 @@ class Emitter {
       case Opcode::Bitcast: return b_.CreateBitCast(in[0], type_of(node.rep));
       case Opcode::Load: return load(node);
       case Opcode::Store: return classified(b_.CreateStore(in[1], pointer(in[0], node.imm)), node.memory, node.imm);
+      case Opcode::Slot: return llvm::IRBuilder<>(starts_[0], starts_[0]->begin()).CreateAlloca(word_type());
+      case Opcode::LoadSlot: return b_.CreateBitCast(b_.CreateLoad(word_type(), in[0]), type_of(node.rep));
+      case Opcode::StoreSlot: return b_.CreateStore(b_.CreateBitCast(in[1], word_type()), in[0]);
       case Opcode::Allocate: return allocate(node);
       case Opcode::WriteBarrier: write_barrier(node); return nullptr;
       case Opcode::StackWords: return b_.CreatePtrToInt(stack_words(node.imm), word_type());

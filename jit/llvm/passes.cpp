@@ -23,6 +23,7 @@
 #include <llvm/Transforms/Scalar/LICM.h>
 #include <llvm/Transforms/Scalar/LoopPassManager.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/Mem2Reg.h>
 
 namespace katachi::jit {
 namespace {
@@ -59,6 +60,7 @@ void run_passes(llvm::Module& module, llvm::TargetMachine& machine) {
   loops.registerPass([&] { return FunctionAnalysisManagerLoopProxy(functions); });
 
   FunctionPassManager passes;
+  passes.addPass(PromotePass());
   passes.addPass(EarlyCSEPass(true));
   passes.addPass(InstCombinePass());
   passes.addPass(SimplifyCFGPass());

@@ -133,7 +133,7 @@ void Assembler::add_phi_input(Node* phi, Node* input) {
   for (const size_t part : {0, 1}) add_phi_input(phi->inputs[part], input->inputs[part]);
 }
 
-void Assembler::end_with(Ending ending, std::vector<Node*> operands, const Exit* exit) {
+void Assembler::end_with(Ending ending, std::vector<Node*> operands, Exit* exit) {
   if (!is_reachable()) return;
   path_.block->ending = ending;
   path_.block->operands = std::move(operands);

@@ -59,7 +59,7 @@ class Assembler {
   // Continues from the join, and returns its values. A null value stays null.
   std::vector<Node*> bind(Join& join);
   Node* bind_one(Join& join);
-  void end_with(Ending ending, std::vector<Node*> operands, const Exit* exit = nullptr);
+  void end_with(Ending ending, std::vector<Node*> operands, Exit* exit = nullptr);
   void mark_cold() const;
   template <class Then, class Else>
   Node* choose(Node* condition, Then then, Else otherwise) {

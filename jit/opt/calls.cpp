@@ -208,7 +208,7 @@ Node* Translator::call_candidates(const Instruction& instruction, Code* proto, c
   } else {
     for (const CacheEntry& entry : site->multi.used()) known.push_back(static_cast<const MultiCase*>(entry.target));
   }
-  std::erase_if(known, std::not_fn(is_usable));
+  const bool covers_profile = std::erase_if(known, std::not_fn(is_usable)) == 0 && !known.empty() && !site->multi.is_megamorphic();
 
   Cases cases;
   Nodes shapes;
@@ -237,6 +237,7 @@ Node* Translator::call_candidates(const Instruction& instruction, Code* proto, c
     });
     std::erase_if(known, is_alike);
   }
+  if (covers_profile && instruction.profile.exits == 0 && !gives_up(instruction)) require(a_.bit(false));
   if (a_.is_reachable()) {
     Node* flags = flags_for_call(instruction, 0);
     Node* multi = a_.address(reinterpret_cast<void*>(call_multi));

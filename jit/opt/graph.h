@@ -71,7 +71,7 @@ struct Block {
   Ending ending = Ending::Open;
   std::vector<Node*> operands;         // the condition, the result, or the exit's live values
   std::array<Block*, 2> successors{};  // if true, if false
-  const Exit* exit = nullptr;
+  Exit* exit = nullptr;
 };
 
 struct Graph {

@@ -314,8 +314,7 @@ Node* Translator::new_list(const Instruction& instruction) {
         a_.store(a_.address_of(list), offsetof(List, size), Memory::ListField, size);
         a_.store(a_.address_of(list), offsetof(List, storage), Memory::ListField, storage);
         return list;
-      },
-      true);
+      });
 }
 
 Node* Translator::new_object(const Instruction& instruction) {

@@ -11,6 +11,8 @@ std::shared_ptr<Graph> optimise(CompiledCode& code, const Value* registers);
 
 // Removes nodes that nothing uses and blocks that only jump, and marks the blocks that lead only to exits as cold.
 void simplify(Graph& graph);
+// Needs a graph that has been simplified, and leaves dead nodes behind.
+void remove_allocations(Graph& graph);
 
 std::string print(const Graph& graph);
 

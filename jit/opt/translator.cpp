@@ -63,6 +63,8 @@ std::shared_ptr<Graph> optimise(CompiledCode& code, const Value* registers) {
     code.exits.clear();
     if (!Translator(code, *graph, assumptions).run(registers)) continue;
     simplify(*graph);
+    remove_allocations(*graph);
+    simplify(*graph);
     return graph;
   }
 }

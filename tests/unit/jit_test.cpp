@@ -106,9 +106,39 @@ TEST_F(Jit, SubsMethodsMultisAndNewAreInlined) {
     my class Box { has $.n; method twice { $!n * 2 } }
     multi wrap(Int $n) { Box.new(:$n) }; multi wrap(Str $s) { die }
     sub f($n) { wrap($n).twice })");
-  EXPECT_EQ(occurrences(graph, "Allocate[16]"), 1U) << graph;
+  EXPECT_EQ(occurrences(graph, "SetLocation"), 0U) << graph;
   EXPECT_EQ(occurrences(graph, "CheckedMultiply"), 1U) << graph;
   EXPECT_EQ(occurrences(graph, "WriteBarrier"), 0U) << graph;
+}
+
+TEST_F(Jit, ObjectsThatDoNotEscapeAreNeverAllocated) {
+  for (const char* source : {"my class P { has $.x is rw }; sub f($n) { my $p = P.new(x => $n); $p.x += 1 if $n % 2; $p.x }",
+                             "sub two($n) { $n + 1, $n + 2 }; sub f($n) { my ($a, $b) = two($n); $a * $b }",
+                             "sub f($n) { my $pair = 1 => $n + 1; $pair.key + $pair.value }",
+                             "sub f($n) { my $sum = 0; my &add = -> $x { $sum += $x }; add($_) for ^3; $sum + $n }"}) {
+    const std::string graph = optimised(source);
+    EXPECT_EQ(occurrences(graph, "Allocate"), 0U) << source << "\n" << graph;
+  }
+}
+
+TEST_F(Jit, ObjectsThatEscapeAreAllocatedInline) {
+  for (const char* body : {"P.new(x => $n)", "@kept[0] = P.new(x => $n); Nil", "P.new(x => $n).WHICH; Nil"}) {
+    const std::string graph = optimised(std::string("my class P { has $.x }; my @kept = 0; sub f($n) { ") + body + " }");
+    EXPECT_EQ(occurrences(graph, "Allocate[16]"), 1U) << body << "\n" << graph;
+  }
+}
+
+TEST_F(Jit, ACallsameChainIsInlined) {
+  const std::string graph = optimised(R"(
+    my class A { method m($n) { $n * 3 } }; my class B is A { method m($n) { callsame() + 1 } }
+    my $b = B.new; sub f($n) { $b.m($n) })");
+  EXPECT_EQ(occurrences(graph, "CheckedMultiply"), 1U) << graph;
+  EXPECT_EQ(occurrences(graph, "SetLocation"), 0U) << graph;
+}
+
+TEST_F(Jit, ConstantWhensAndLiteralJunctionsAreComparisons) {
+  const std::string graph = optimised("sub f($_) { when 1 | 2 { 10 }; when Str { 20 }; $_ %% (3 | 5) ?? 30 !! 40 }", "(^80).map(* % 7)");
+  EXPECT_EQ(occurrences(graph, "SetLocation"), 0U) << graph;
 }
 
 TEST_F(Jit, AStoreIntoAnOldObjectKeepsItsBarrierUnlessItIsAnInt) {
