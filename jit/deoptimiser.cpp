@@ -65,8 +65,7 @@ uint64_t read_live_value(const LiveValue& value, const uint64_t* saved) {
 
 class Rebuilder {
  public:
-  Rebuilder(const ExitSite& site, const uint64_t* saved)
-      : exit_(*site.exit), next_(site.values.data()), saved_(saved) {
+  Rebuilder(const ExitSite& site, const uint64_t* saved) : exit_(*site.exit), next_(site.values.data()), saved_(saved) {
     for (const RemovedObject& object : exit_.objects) {
       objects_.push_back(static_cast<Object*>(heap::allocate((object.words.size() + 1) * 8, object.header)));
     }

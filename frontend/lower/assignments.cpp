@@ -69,7 +69,7 @@ Reg Lowering::assign_now(Node& node, Use use) {
   Node& target = spread_slice(written);
   if (target.kind == Kind::List) return list_assignment(target, *node.kids[1], use);
   const Place destination = place(target, true);
-  if (node.kids[0]->kind == Kind::Group && node.has(ast::kListAssign) && target.has(ast::kDeclares) &&
+  if (node.kids[0]->kind == Kind::Group && node.has(ast::kListAssign) && node.has(ast::kInitialiser) &&
       takes_one_value(&target)) {
     store(destination, take_items(*node.kids[1], 1)[0]);
   } else {

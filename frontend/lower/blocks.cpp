@@ -122,7 +122,8 @@ void Lowering::guarded_body(Node& node, Use use, Reg result, size_t stage) {
   }
   for (; stage < scope.variables.size() + scope.phasers.size(); ++stage) {
     const ast::Phaser& phaser = scope.phasers[stage - scope.variables.size()];
-    if (phaser.kind == PhaserKind::Keep || phaser.kind == PhaserKind::Undo) {
+    const bool takes_result = phaser.kind == PhaserKind::Leave && !phaser.body->params.empty();
+    if (takes_result || phaser.kind == PhaserKind::Keep || phaser.kind == PhaserKind::Undo) {
       const auto valued = [&] {
         guarded_body(node, use == Use::Sink || use == Use::Tail ? Use::Tested : use, result, stage + 1);
         leaving_with_ = result;
@@ -154,8 +155,11 @@ void Lowering::keep_or_undo(const ast::Phaser& phaser) {
   const std::optional<Reg> value = std::exchange(leaving_with_, std::nullopt);
   const Label done = code_.new_label();
   const bool undoes = phaser.kind == PhaserKind::Undo;
-  if (value) code_.branch(Op::TestDefined, {code_.compute(Op::Fetch, {*value})}, undoes, done);
-  if (value || undoes) lower(*phaser.body, Use::Sink);
+  const bool always = phaser.kind == PhaserKind::Leave;
+  if (value && !always) code_.branch(Op::TestDefined, {code_.compute(Op::Fetch, {*value})}, undoes, done);
+  if (value || undoes || always) {
+    block(*phaser.body, Use::Sink, std::vector<Reg>(phaser.body->params.size(), value.value_or(constant(nil()))));
+  }
   code_.place(done);
   leaving_with_ = value;
 }
@@ -204,7 +208,6 @@ void Lowering::topical_body(Node& node, Use use, Reg result) {
 }
 
 void Lowering::statements(Node& node, Use use, Reg result) {
-  run_phasers(node.scope, PhaserKind::Enter);
   if (const auto first_time = first_iterations_.find(&node); first_time != first_iterations_.end()) {
     const Label not_first = code_.new_label();
     code_.branch(Op::TestTypeObject, {first_time->second}, false, not_first);
@@ -212,6 +215,7 @@ void Lowering::statements(Node& node, Use use, Reg result) {
     run_phasers(node.scope, PhaserKind::First);
     code_.place(not_first);
   }
+  run_phasers(node.scope, PhaserKind::Enter);
   if (node.kids.empty()) lower_into(result, nullptr, use);
   for (Node* statement : node.kids) {
     Variable* declared = declared_by(*statement, node.scope);

@@ -120,7 +120,8 @@ Reg Lowering::site_call(Op op, Reg callee, Symbol* name, std::span<Node* const> 
   const size_t mark = code_.mark();
   // `$x.defined` and its kin are how a Failure is tested, also where it would be fatal.
   const bool tests = name == "defined"_sym || name == "Bool"_sym || name == "so"_sym || name == "not"_sym;
-  const uint64_t likely_places = name != nullptr && name->takes_places ? ~uint64_t{1} : 0;
+  const uint64_t likely_places = (name != nullptr && name->takes_places ? ~uint64_t{1} : 0) |
+                                 (name != nullptr && without_parentheses(*arguments[0]).kind == Kind::Assign ? 1 : 0);
   const std::vector<Operand> evaluated =
       operands(arguments, tests ? Use::Tested : Use::Value, known ? known->place_mask : 0, likely_places);
 

@@ -15,8 +15,9 @@ std::optional<Op> op_for(Primitive primitive, size_t operand_count) {
     SAME_NAME(Add)
     SAME_NAME(Subtract)
     SAME_NAME(Multiply)
-    SAME_NAME(Divide) SAME_NAME(IntDivide) SAME_NAME(Modulo) SAME_NAME(Divisible) SAME_NAME(Min) SAME_NAME(Max)
-        SAME_NAME(BitAnd) SAME_NAME(BitOr) SAME_NAME(BitXor) SAME_NAME(ShiftLeft) SAME_NAME(ShiftRight) SAME_NAME(Less)
+    SAME_NAME(Divide)
+    SAME_NAME(IntDivide) SAME_NAME(Modulo) SAME_NAME(Divisible) SAME_NAME(Min) SAME_NAME(Max) SAME_NAME(BitAnd)
+        SAME_NAME(BitOr) SAME_NAME(BitXor) SAME_NAME(ShiftLeft) SAME_NAME(ShiftRight) SAME_NAME(Less)
             SAME_NAME(LessEqual) SAME_NAME(Greater) SAME_NAME(GreaterEqual) SAME_NAME(Equal) SAME_NAME(NotEqual)
 #undef SAME_NAME
                 default : return std::nullopt;
@@ -158,7 +159,7 @@ Reg Lowering::increment(Node& node, Use use) {
   if (!gives_old) return use_place(target, use);
   const Label is_defined = code_.new_label();
   code_.branch(Op::TestTypeObject, {old}, false, is_defined);
-  code_.move(old, constant(Value::small_int(0)));
+  code_.emit_to(old, Op::BeforeStep, {old});
   code_.place(is_defined);
   return old;
 }

@@ -50,7 +50,10 @@ Reg Lowering::default_for(const Parameter& parameter, const ast::Param& param) {
     return parameter.keeps_container() ? given : code_.compute(Op::BindParameter, {given}, &parameter);
   }
   if (parameter.sigil == '@' || parameter.sigil == '%') {
-    return code_.compute(Op::NewAggregate, {}, {plain_descriptor(), static_cast<uint8_t>(parameter.sigil)});
+    return code_.compute(
+        Op::NewAggregate, {},
+        {parameter.declared_type ? new_descriptor(parameter.name, parameter.declared_type) : plain_descriptor(),
+         static_cast<uint8_t>(parameter.sigil)});
   }
   if (parameter.native != NativeKind::None)
     return constant(new_descriptor(nullptr, parameter.declared_type)->default_value);

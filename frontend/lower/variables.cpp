@@ -188,7 +188,10 @@ void Lowering::create_routines(const ast::Scope& scope) {
     Variable* outer = variable->outer_multi;
     std::vector<Reg> parts{constant(variable->proto), outer ? bound_place(*outer) : constant(variable->proto)};
     for (ast::Function* candidate : variable->candidates) {
-      parts.push_back(unfilled.emplace_back(new_closure(*candidate), candidate).first);
+      // One that passes its call on must find the other closures of this entry.
+      const Reg made = candidate->own_code ? code_.compute(Op::CloneCode, {constant(static_code(*candidate))})
+                                           : new_closure(*candidate);
+      parts.push_back(unfilled.emplace_back(made, candidate).first);
     }
     const bool is_fixed = std::ranges::all_of(parts, [](Reg part) { return part < 0; });
     define_variable(*variable, is_fixed ? parts[0] : code_.compute(Op::CloneProto, parts));

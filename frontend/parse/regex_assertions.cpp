@@ -1,9 +1,9 @@
 // What a regex has in angle brackets: subrules, lookaround, character classes and interpolated patterns.
 #include <algorithm>
+#include <charconv>
 
 #include "frontend/parse/regex_parser.h"
 #include "runtime/core/any/coerce.h"
-#include "runtime/core/str/grapheme.h"
 
 namespace katachi::frontend {
 namespace {
@@ -236,11 +236,10 @@ std::vector<CharTest> RegexParser::parse_enumeration() {
     if (!unit_.accept("..")) continue;
     skip_blanks();
     const CharTest last = parse_class_member()[0];
-    const auto code_point = [](Grapheme g) { return static_cast<Grapheme>(base_of(g)); };
-    if (!is_single(tests.back()) || !is_single(last) || code_point(last.first) < code_point(tests.back().first)) {
+    if (!is_single(tests.back()) || !is_single(last) || tests.back().first < 0 || last.first < tests.back().first) {
       unit_.fail_with(begin, fmt::format("Illegal range in a character class: {}", unit_.text_from(begin)));
     }
-    tests.back() = CharTest::range(code_point(tests.back().first), code_point(last.first));
+    tests.back().last = last.first;
   }
   return tests;
 }
@@ -249,7 +248,16 @@ std::vector<CharTest> RegexParser::parse_class_member() {
   const char letter = unit_.peek() == '\\' ? unit_.peek(1) : '\0';
   std::vector<CharTest> tests;
   if (is_one_of(letter, "xocXOC")) {
+    const uint32_t begin = unit_.pos_;
     const Str* text = parse_character_codes();
+    // Written as a number, it may end a range even if it is not in normal form.
+    Grapheme number = 0;
+    const std::string_view digits = unit_.text_from(begin + (unit_.char_at(begin + 2) == '[' ? 3 : 2));
+    std::from_chars(digits.begin(), digits.end(), number, 16);
+    if (letter == 'x' && text->size() == 1 && text->at(0) < 0 && digits.find(',') == std::string_view::npos) {
+      const bool is_in_range = unit_.at("..") || unit_.text_.substr(0, begin).ends_with("..");
+      if (is_in_range) return {CharTest::range(number, number)};
+    }
     for (size_t i = 0; i < text->size(); ++i) tests.push_back({text->at(i), text->at(i), nullptr, {}, letter < 'a'});
     return tests;
   }

@@ -216,7 +216,7 @@ Pattern* RegexParser::parse_sequence() {
 
 void RegexParser::append(Pattern* sequence, Pattern* part) const {
   Pattern* last = sequence->kids.empty() ? nullptr : sequence->kids.back();
-  if (part->form == Construct::Sequence) {
+  if (part->form == Construct::Sequence && !part->is_behind) {
     for (Pattern* kid : part->kids) append(sequence, kid);
   } else if (last != nullptr && last->form == Construct::Text && part->form == Construct::Text) {
     last->text = heap::pin(str_append(last->text, part->text));
@@ -234,7 +234,9 @@ Pattern* RegexParser::parse_goal() {
   skip_space();
   Pattern* contents = parse_quantified();
   Pattern* ending = make(Construct::Ordered, {goal, call_rule("FAILGOAL", {description})});
-  return make(Construct::Sequence, {contents, ending});
+  Pattern* both = make(Construct::Sequence, {contents, ending});
+  both->is_behind = true;
+  return both;
 }
 
 Pattern* RegexParser::with_space(Pattern* atom, bool is_followed_by_space) {
@@ -245,7 +247,8 @@ Pattern* RegexParser::parse_quantified() {
   const UnitParser::Nested nested(unit_);
   if (unit_.peek() == ':') return parse_colon();
   const bool is_code = unit_.peek() == '{';
-  Pattern* atom = parse_atom();
+  const bool takes_one_letter = std::exchange(is_separator_, false) && unit_.is_word_character_at(unit_.pos_);
+  Pattern* atom = takes_one_letter ? literal(read_grapheme()) : parse_atom();
   const bool has_space = skip_space() && !is_code;
   Pattern* quantified = try_quantifier(with_space(atom, has_space));
   if (quantified == nullptr) return with_space(atom, has_space);
@@ -264,7 +267,7 @@ Pattern* RegexParser::try_quantifier(Pattern* atom) {
     return atom;
   }
   if (!is_one_of(unit_.peek(), "*+?")) return nullptr;
-  if (atom->form == Construct::Code || atom->form == Construct::Anchor)
+  if (atom->form == Construct::Code || atom->form == Construct::Assertion || atom->form == Construct::Anchor)
     unit_.fail(unit_.pos_, "X::Syntax::Regex::NonQuantifiable");
   Pattern* repeat = make(Construct::Repeat, {atom});
   const bool is_counted = unit_.accept("**");
@@ -314,6 +317,7 @@ void RegexParser::parse_separator(Pattern* repeat) {
   if (at_closer() || !unit_.accept("%")) return;
   repeat->allows_trailing = unit_.accept("%");
   skip_space();
+  is_separator_ = true;
   repeat->kids.push_back(parse_quantified());
 }
 
@@ -392,7 +396,9 @@ Pattern* RegexParser::parse_colon() {
     if (!allows_code_) unit_.fail(offset, "X::SecurityPolicy::Eval");
     ++unit_.pos_;
     Pattern* declaration = with_code(Construct::Code, unit_.parse_statement());
-    unit_.expect_closer(";", "declaration in a regex");
+    unit_.skip_space();
+    if (!unit_.accept(";") && !unit_.follows_line_ending_block())
+      unit_.fail_missing("; after the declaration in a regex");
     declaration->is_declaration = true;
     return declaration;
   }
@@ -401,6 +407,7 @@ Pattern* RegexParser::parse_colon() {
   }
   ++unit_.pos_;
   bool is_on = !unit_.accept("!");
+  const uint32_t digits_begin = unit_.pos_;
   while (is_digit(unit_.peek())) is_on = unit_.text_[unit_.pos_++] != '0';
   const uint32_t name_begin = unit_.pos_;
   while (unit_.is_word_character_at(unit_.pos_)) read_grapheme();
@@ -413,7 +420,8 @@ Pattern* RegexParser::parse_colon() {
     is_on |= unit_.peek() == '(';
   }
   if (name != "dba" && !modifiers_.set(name, is_on)) {
-    unit_.fail(offset, "X::Syntax::Regex::UnrecognizedModifier", {{"modifier", make_str(name)}});
+    unit_.fail(offset, "X::Syntax::Regex::UnrecognizedModifier",
+               {{"modifier", make_str(name.empty() ? unit_.text_from(digits_begin) : name)}});
   }
   return make(Construct::Sequence);
 }
@@ -451,12 +459,16 @@ Pattern* RegexParser::parse_alias(Symbol* name, bool is_list) {
   skip_space();
   const bool is_bracketed = unit_.peek() == '[';
   Pattern* whole = parse_quantified();
+  // In [\s+] the quantifier is inside the brackets.
+  const bool is_single_run =
+      is_bracketed && unit_.text_[unit_.text_.find_last_not_of(" \t\r\n", unit_.pos_ - 1)] == ']';
   // White space after it is not part of the capture.
   const bool ends_in_space = modifiers_.is_spaced && unit_.follows_space() && whole->form == Construct::Sequence;
   Pattern*& quantified = ends_in_space ? whole->kids[0] : whole;
   Pattern* atom = quantified->form == Construct::Repeat ? quantified->kids[0] : quantified;
   if (is_bracketed || atom->names.empty() || atom->form == Construct::BackReference) {
-    Pattern*& captured = is_list && quantified->form == Construct::Repeat ? quantified->kids[0] : quantified;
+    Pattern*& captured =
+        is_list && quantified->form == Construct::Repeat && !is_single_run ? quantified->kids[0] : quantified;
     atom = captured = make(Construct::Capture, {captured});
   }
   std::erase(atom->names, nullptr);

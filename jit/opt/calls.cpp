@@ -208,7 +208,8 @@ Node* Translator::call_candidates(const Instruction& instruction, Code* proto, c
   } else {
     for (const CacheEntry& entry : site->multi.used()) known.push_back(static_cast<const MultiCase*>(entry.target));
   }
-  const bool covers_profile = std::erase_if(known, std::not_fn(is_usable)) == 0 && !known.empty() && !site->multi.is_megamorphic();
+  const bool covers_profile =
+      std::erase_if(known, std::not_fn(is_usable)) == 0 && !known.empty() && !site->multi.is_megamorphic();
 
   Cases cases;
   Nodes shapes;
@@ -317,6 +318,11 @@ void Translator::call(const Instruction& instruction) {
         return call_known(instruction, {callee, info}, arguments);
       });
     }
+    const auto is_inlined = [&](const CodeInfo* info) { return info == nullptr || should_inline(*info, site->shape); };
+    // With no other way out, a closure that is made here need not exist.
+    if (callees.has_attempt && std::ranges::all_of(site->callees, is_inlined) && instruction.profile.exits == 0 &&
+        !gives_up(instruction))
+      require(a_.bit(false));
     if (a_.is_reachable()) a_.go_to(callees.done, {call_unknown(instruction, a_.address_of(callee), arguments)});
     return a_.bind_one(callees.done);
   });

@@ -23,8 +23,10 @@ struct Reference {
 
 std::optional<Reference> reference_in(Node* node) {
   if (node->op == Opcode::Allocate) return Reference{node, 0};
-  const bool is_masked = (node->op == Opcode::Add || node->op == Opcode::And || node->op == Opcode::Or) && node->inputs[1]->is_constant();
-  if (!is_masked && node->op != Opcode::Retype && node->op != Opcode::Item && node->op != Opcode::Bare) return std::nullopt;
+  const bool is_masked =
+      (node->op == Opcode::Add || node->op == Opcode::And || node->op == Opcode::Or) && node->inputs[1]->is_constant();
+  if (!is_masked && node->op != Opcode::Retype && node->op != Opcode::Item && node->op != Opcode::Bare)
+    return std::nullopt;
   std::optional<Reference> base = reference_in(node->inputs[0]);
   if (!base) return base;
   const int64_t operand = is_masked ? node->inputs[1]->imm : 0;
@@ -72,31 +74,37 @@ class EscapeAnalysis {
     Object* object = object_for(reference);
     return object != nullptr && !object->escapes ? object : nullptr;
   }
-  static bool reads_header(const Node& access) { return access.memory == Memory::ShapeId || access.memory == Memory::Flags; }
+  static bool reads_header(const Node& access) {
+    return access.memory == Memory::ShapeId || access.memory == Memory::Flags;
+  }
 
   // Null if the access is not to one whole word after the header.
   Word* word_for(const Node& access, const Reference& base) {
     std::vector<Word>& words = object_for(base)->words;
     const int64_t offset = base.distance + access.imm;
-    const bool is_whole = access.memory != Memory::FixedByte && access.memory != Memory::GlobalByte && access.memory != Memory::GlobalHalf;
+    const bool is_whole = access.memory != Memory::FixedByte && access.memory != Memory::GlobalByte &&
+                          access.memory != Memory::GlobalHalf;
     return is_whole && offset % 8 == 0 && offset >= 8 && offset / 8 < std::ssize(words) ? &words[offset / 8] : nullptr;
   }
 
   static bool is_settled_test(const Node& node) {
     if (node.inputs.size() != 2 || !node.inputs[1]->is_constant()) return false;
     const auto condition = static_cast<Condition>(node.imm);
-    return node.op == Opcode::And ? static_cast<uint64_t>(node.inputs[1]->imm) <= Value::kTagMask
-                                  : node.op == Opcode::Compare && (condition == Condition::Equal || condition == Condition::NotEqual);
+    return node.op == Opcode::And
+               ? static_cast<uint64_t>(node.inputs[1]->imm) <= Value::kTagMask
+               : node.op == Opcode::Compare && (condition == Condition::Equal || condition == Condition::NotEqual);
   }
 
   // Whether its use of input `index` is harmless.
   bool note_use(const Block& block, Node& node, size_t index, const Reference& used) {
     if (node.op == Opcode::WriteBarrier || (node.op == Opcode::Store && index == 1)) return true;
-    if (node.op != Opcode::Load && node.op != Opcode::Store) return index == 0 && (reference_in(&node) || is_settled_test(node));
+    if (node.op != Opcode::Load && node.op != Opcode::Store)
+      return index == 0 && (reference_in(&node) || is_settled_test(node));
     if (node.op == Opcode::Load && reads_header(node)) return used.distance == 0;
     Word* word = word_for(node, used);
     if (word == nullptr) return false;
-    if (node.op == Opcode::Store) word->is_fixed &= word->stores.empty() && word->loads.empty() && &block == object_for(used)->block;
+    if (node.op == Opcode::Store)
+      word->is_fixed &= word->stores.empty() && word->loads.empty() && &block == object_for(used)->block;
     (node.op == Opcode::Store ? word->stores : word->loads).push_back(&node);
     return true;
   }
@@ -143,7 +151,9 @@ class EscapeAnalysis {
     node.inputs.assign(1, value);
     node.imm = 0;
   }
-  Node* fixed_value(const Word& word) { return word.stores.empty() ? make(Opcode::Constant, Rep::Int64) : word.stores[0]->inputs[1]; }
+  Node* fixed_value(const Word& word) {
+    return word.stores.empty() ? make(Opcode::Constant, Rep::Int64) : word.stores[0]->inputs[1];
+  }
 
   bool forward_loads() {
     bool has_forwarded = false;
@@ -160,7 +170,8 @@ class EscapeAnalysis {
   void add_slots(Object& object, std::vector<Node*>& nodes) {
     for (Word& word : object.words) {
       if (word.is_fixed) continue;
-      word.slot = nodes.emplace_back(make(Opcode::Slot, word.stores[0]->inputs[1]->rep == Rep::Float64 ? Rep::Float64 : Rep::Int64));
+      word.slot = nodes.emplace_back(
+          make(Opcode::Slot, word.stores[0]->inputs[1]->rep == Rep::Float64 ? Rep::Float64 : Rep::Int64));
       nodes.push_back(make(Opcode::StoreSlot, Rep::None, {word.slot, make(Opcode::Constant, word.slot->rep)}));
     }
   }
@@ -170,7 +181,9 @@ class EscapeAnalysis {
     const uint64_t header = base.allocation->bits;
     if (node.op == Opcode::WriteBarrier) return false;
     if (node.op == Opcode::Load && reads_header(node)) {
-      replace(node, make(Opcode::Constant, node.rep, {}, node.memory == Memory::ShapeId ? static_cast<uint32_t>(header) : static_cast<uint16_t>(header >> 32)));
+      replace(node, make(Opcode::Constant, node.rep, {},
+                         node.memory == Memory::ShapeId ? static_cast<uint32_t>(header)
+                                                        : static_cast<uint16_t>(header >> 32)));
     } else if (node.op == Opcode::Load || node.op == Opcode::Store) {
       Node* slot = word_for(node, base)->slot;
       if (slot == nullptr) return false;
@@ -179,7 +192,8 @@ class EscapeAnalysis {
       node.imm = 0;
     } else if (is_settled_test(node)) {
       const bool differs = static_cast<Condition>(node.imm) == Condition::NotEqual;
-      replace(node, make(Opcode::Constant, node.rep, {}, node.op == Opcode::And ? base.distance & node.inputs[1]->imm : int64_t{differs}));
+      replace(node, make(Opcode::Constant, node.rep, {},
+                         node.op == Opcode::And ? base.distance & node.inputs[1]->imm : int64_t{differs}));
     }
     return true;
   }
@@ -187,8 +201,10 @@ class EscapeAnalysis {
   void rewrite(Block& block) {
     std::vector<Node*> nodes;
     for (Node* node : block.nodes) {
-      if (Object* object = node->op == Opcode::Allocate ? removed(reference_in(node)) : nullptr) add_slots(*object, nodes);
-      const std::optional<Reference> base = node->inputs.empty() || node->op == Opcode::Phi ? std::nullopt : reference_in(node->inputs[0]);
+      if (Object* object = node->op == Opcode::Allocate ? removed(reference_in(node)) : nullptr)
+        add_slots(*object, nodes);
+      const std::optional<Reference> base =
+          node->inputs.empty() || node->op == Opcode::Phi ? std::nullopt : reference_in(node->inputs[0]);
       if (!base || !removed(base) || rewrite(*node, *base)) nodes.push_back(node);
     }
     block.nodes = std::move(nodes);
@@ -221,8 +237,10 @@ class EscapeAnalysis {
     for (size_t i = 0; i < needed.size(); ++i) {  // NOLINT(modernize-loop-convert)
       RemovedObject described{needed[i]->bits};
       for (const Word& word : std::span(objects_.at(needed[i]->id).words).subspan(1)) {
-        Node* value = word.is_fixed ? fixed_value(word) : block.nodes.emplace_back(make(Opcode::LoadSlot, word.slot->rep, {word.slot}));
-        Recovery& recovery = described.words.emplace_back(Recovery{0, Rep::Tagged, value->is_constant(), static_cast<uint64_t>(value->imm)});
+        Node* value = word.is_fixed ? fixed_value(word)
+                                    : block.nodes.emplace_back(make(Opcode::LoadSlot, word.slot->rep, {word.slot}));
+        Recovery& recovery = described.words.emplace_back(
+            Recovery{0, Rep::Tagged, value->is_constant(), static_cast<uint64_t>(value->imm)});
         if (!value->is_constant() && !refer(recovery, value, needed)) block.operands.push_back(value);
       }
       block.exit->objects.push_back(std::move(described));

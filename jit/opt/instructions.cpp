@@ -297,24 +297,22 @@ Node* Translator::new_list(const Instruction& instruction) {
   const auto may_be_place = [&](const Node* item) { return (a_.types_of(item) & (kContainer | kMarker)) != 0; };
   if (items.empty() || items.size() > kLongestInlineList || std::ranges::any_of(items, may_be_place))
     return general(instruction);
-  return speculate(
-      instruction,
-      [&] {
-        for (Node*& item : items) {
-          require(a_.negate(a_.has_flag(item, kCustomDefined)));
-          item = a_.tagged(item);
-        }
-        Node* size = a_.constant(Value::small_int(std::ssize(items)));
-        Node* storage = a_.allocate(core_shape(CoreType::ValueBuffer), sizeof(ValueBuffer) / 8 + items.size());
-        Node* elements = a_.binary(Opcode::Add, a_.address_of(storage), sizeof(ValueBuffer));
-        a_.store(a_.address_of(storage), offsetof(ValueBuffer, capacity), Memory::Word, size);
-        for (size_t i = 0; i < items.size(); ++i) a_.store(elements, i * 8, Memory::Element, items[i]);
-        Node* list = a_.allocate(core_shape(CoreType::List), sizeof(List) / 8);
-        a_.store(a_.address_of(list), offsetof(List, elements), Memory::ListField, elements);
-        a_.store(a_.address_of(list), offsetof(List, size), Memory::ListField, size);
-        a_.store(a_.address_of(list), offsetof(List, storage), Memory::ListField, storage);
-        return list;
-      });
+  return speculate(instruction, [&] {
+    for (Node*& item : items) {
+      require(a_.negate(a_.has_flag(item, kCustomDefined)));
+      item = a_.tagged(item);
+    }
+    Node* size = a_.constant(Value::small_int(std::ssize(items)));
+    Node* storage = a_.allocate(core_shape(CoreType::ValueBuffer), sizeof(ValueBuffer) / 8 + items.size());
+    Node* elements = a_.binary(Opcode::Add, a_.address_of(storage), sizeof(ValueBuffer));
+    a_.store(a_.address_of(storage), offsetof(ValueBuffer, capacity), Memory::Word, size);
+    for (size_t i = 0; i < items.size(); ++i) a_.store(elements, i * 8, Memory::Element, items[i]);
+    Node* list = a_.allocate(core_shape(CoreType::List), sizeof(List) / 8);
+    a_.store(a_.address_of(list), offsetof(List, elements), Memory::ListField, elements);
+    a_.store(a_.address_of(list), offsetof(List, size), Memory::ListField, size);
+    a_.store(a_.address_of(list), offsetof(List, storage), Memory::ListField, storage);
+    return list;
+  });
 }
 
 Node* Translator::new_object(const Instruction& instruction) {

@@ -189,7 +189,14 @@ std::span<const Value> candidates_of(Code* proto) { return proto->capture(0).get
 Code* clone_proto(Code* proto, std::span<const Value> candidates) {
   auto* copy = static_cast<Code*>(heap::clone(proto));
   copy->capture(0).set(copy, make_list(candidates));
-  for (const Value candidate : candidates) adopt(copy, candidate.as<Code>());
+  for (size_t i = 0; i < candidates.size(); ++i) {
+    auto* candidate = candidates[i].as<Code>();
+    const bool is_new_closure =
+        candidates[i] != candidates_of(proto)[i] && candidate->deferral && candidate->deferral->proto.get() == proto;
+    if (!is_new_closure) continue;
+    Deferral* deferral = candidate->edit_deferral();
+    deferral->proto.set(deferral, copy);
+  }
   return copy;
 }
 

@@ -74,9 +74,9 @@ using Function = Value(const Operands&);
 Function fetch_value, check_value, check_type, upgrade, new_scalar, new_aggregate, store_into, store_aggregate,
     new_cell, find_dynamic, bind_dynamic, make_pad, save_for_temp, restore_temps;
 // values.cpp
-Function call_operator, step, numify, unbox_int, box_int, truth, definedness, matches, sink_value, make_list,
-    make_array, make_hash, make_pair, interpolate, repeat, macro, iterate, first_index, next_item, borrow, collect,
-    take_items, assign_places, push;
+Function call_operator, step, before_step, numify, unbox_int, box_int, truth, definedness, matches, sink_value,
+    make_list, make_array, make_hash, make_pair, interpolate, repeat, macro, iterate, first_index, next_item, borrow,
+    collect, take_items, assign_places, push;
 // properties.cpp
 Function load_attribute, store_attribute, alias_attribute, bind_attribute, is_attribute_set, load_key, store_key,
     subscript, key_exists, assign_subscript, bind_subscript, store_accessor, alias_accessor, new_object,

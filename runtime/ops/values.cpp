@@ -42,6 +42,8 @@ Value call_operator(const Operands& in) {
 
 Value step(const Operands& in) { return in.mode == 0 ? increment(in[0].bare()) : decrement(in[0].bare()); }
 
+Value before_step(const Operands& in) { return katachi::before_step(in[0].bare()); }
+
 Value numify(const Operands& in) { return repr_of(in[0]) == Repr::List ? to_numeric(in[0]) : in[0]; }
 
 Value unbox_int(const Operands& in) { return to_native(NativeKind::Int64, in[0].bare()); }

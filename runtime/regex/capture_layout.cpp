@@ -63,7 +63,9 @@ class Numbering {
       return counts;
     }
     const bool repeats = pattern.form == Construct::Repeat && pattern.is_list;
-    for (Pattern* kid : pattern.kids) {
+    std::vector<Pattern*> as_written = pattern.kids;
+    if (pattern.is_behind) std::ranges::reverse(as_written);
+    for (Pattern* kid : as_written) {
       for (const auto& [slot, count] : visit(*kid)) counts[slot] += repeats ? 2 : count;
     }
     return counts;

@@ -13,8 +13,7 @@ namespace katachi::regex {
 namespace {
 
 Match* allocate_match(const Shape* shape) {
-  const bool has_attributes = size_t{shape->words} * 8 != sizeof(Match);
-  return has_attributes ? static_cast<Match*>(create_instance(shape->type)) : make<Match>(shape);
+  return has_attributes(shape) ? static_cast<Match*>(create_instance(shape->type)) : make<Match>(shape);
 }
 
 CaptureRecord* newest_capture(const Match* match) { return match->captures.get().as<CaptureRecord>(); }
@@ -84,7 +83,10 @@ Match* cursor_after(Value invocant) {
 
 Match* make_match(const Match* model, int64_t from, int64_t to, Value contents, const CaptureLayout* layout) {
   if (auto* existing = try_as<Match>(contents)) return existing;
-  Match* match = allocate_match(model->shape()->type->instance_shape);
+  const Shape* shape = model->shape()->type->instance_shape;
+  auto* match = make<Match>(shape);
+  const auto* words = reinterpret_cast<const Value*>(model);
+  std::copy(words + sizeof(Match) / 8, words + shape->words, reinterpret_cast<Value*>(match + 1));
   match->subject.set(match, model->subject.get());
   match->context.set(match, model->context.get());
   match->from = from;

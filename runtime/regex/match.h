@@ -63,6 +63,7 @@ Value make_record(std::span<const Value> words);
 inline Value make_record(std::initializer_list<Value> words) { return make_record({words.begin(), words.size()}); }
 inline Value record_word(Value record, size_t index) { return word_of(record.as<Cell>(), index + 1).get(); }
 
+inline bool has_attributes(const Shape* shape) { return size_t{shape->words} * 8 != sizeof(Match); }
 Match* new_cursor(const Shape* shape, Str* subject, int64_t position);
 // For a regex that other code has called on `invocant`.
 Match* cursor_after(Value invocant);

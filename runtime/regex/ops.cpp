@@ -8,7 +8,6 @@
 #include "runtime/core/list/range.h"
 #include "runtime/core/num/number.h"
 #include "runtime/dispatch/call.h"
-#include "runtime/dispatch/core_tables.h"
 #include "runtime/object/methods.h"
 #include "runtime/regex/scanner.h"
 #include "runtime/regex/search.h"
@@ -41,7 +40,10 @@ Value scan(const Operands& in) {
 }
 
 Value match_regex(const Operands& in) {
-  if (!has_core_shape(in[1], CoreType::Str)) return katachi::call(core_sub("infix:<~~>"), {in[1], in[0]});
+  if (!has_core_shape(in[1], CoreType::Str)) {
+    const Value result = katachi::call_method("ACCEPTS"_sym, {in[0], in[1]});
+    return repr_of(result) == Repr::Junction ? make_bool(truthy(result)) : result;
+  }
   Search* search = Search::make(in[0], in[1].bare());
   return search->find(0) ? Value(search->match()) : nil();
 }
@@ -56,6 +58,8 @@ Value succeed_match(const Operands& in) {
   cursor->captures.set(cursor, in[3]);
   cursor->layout = program->layout;
   cursor->choices.set(cursor, in[4]);
+  // The next rule may change the attributes that the match must keep.
+  if (has_attributes(cursor->shape())) cursor->captures.set(cursor, result_of(cursor));
   if (cursor->context && program->name != nullptr) run_action(cursor, program->name);
   return (in[5].as_small_int() & kFromRegex) != 0 ? kMatched : result_of(cursor);
 }

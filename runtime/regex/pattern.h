@@ -11,7 +11,7 @@ enum class Construct : uint8_t {
   Text,           // text
   Class,          // set: one grapheme; text, if it stands for part of a literal under :i or :m
   Anchor,         // anchor
-  Sequence,       // [parts...]
+  Sequence,       // [parts...]; is_behind if they were written in reverse, as after ~
   Longest,        // [alternatives...]: |
   Ordered,        // [alternatives...]: ||
   Conjunction,    // [parts...]: & and &&
@@ -109,7 +109,7 @@ struct Pattern {
   bool is_exclusive = false;   // of alternatives: the first grapheme decides
   bool leaves_choices = true;  // something may backtrack into it
   bool uses_choices = true;    // if only inside
-  bool has_captures = false;
+  bool has_captures = false;   // or may read them
 
   bool is_class_run() const { return form == Construct::Repeat && kids.size() == 1 && kids[0]->set && code == kNoCode; }
 };

@@ -151,9 +151,9 @@ void settle(Pattern& pattern, const Opening& follower) {
   const bool looks_behind = pattern.form == Construct::Look && pattern.is_behind;
   pattern.leaves_choices = !is_sealed && (chooses || any_kid(pattern, &Pattern::leaves_choices));
   pattern.uses_choices = chooses || looks_behind || any_kid(pattern, &Pattern::uses_choices);
-  pattern.has_captures = pattern.site != nullptr || pattern.form == Construct::Mark ||
-                         pattern.form == Construct::Code || pattern.form == Construct::Assertion ||
-                         any_kid(pattern, &Pattern::has_captures);
+  pattern.has_captures =
+      pattern.site != nullptr || pattern.form == Construct::Mark || pattern.form == Construct::BackReference ||
+      (pattern.code != Pattern::kNoCode && pattern.callee != "ws"_sym) || any_kid(pattern, &Pattern::has_captures);
 }
 
 // The parts that every match goes through, in order.

@@ -37,8 +37,9 @@ TEST(Ir, PrintsStably) {
 TEST(Ir, ACoreOperatorIsAnOpAndAUsersIsACall) {
   EXPECT_EQ(count("sub ($a) { $a + 1 }", Op::Add), 1U);
   const std::string overloaded = "multi infix:<+>(Str $a, Str $b) { 0 }; sub ($a) { $a + 1 }";
-  EXPECT_EQ(count(overloaded, Op::Add), 0U);
+  EXPECT_EQ(count(overloaded, Op::Add), 1U);
   EXPECT_EQ(count(overloaded, Op::Call), 1U);
+  EXPECT_EQ(count("multi infix:<+>(Int $a, Int $b where 7) { 0 }; sub ($a) { $a + 1 }", Op::Add), 0U);
 }
 
 TEST(Ir, AVariableHasAScalarOnlyIfCapturedOrAliased) {

@@ -112,10 +112,11 @@ TEST_F(Jit, SubsMethodsMultisAndNewAreInlined) {
 }
 
 TEST_F(Jit, ObjectsThatDoNotEscapeAreNeverAllocated) {
-  for (const char* source : {"my class P { has $.x is rw }; sub f($n) { my $p = P.new(x => $n); $p.x += 1 if $n % 2; $p.x }",
-                             "sub two($n) { $n + 1, $n + 2 }; sub f($n) { my ($a, $b) = two($n); $a * $b }",
-                             "sub f($n) { my $pair = 1 => $n + 1; $pair.key + $pair.value }",
-                             "sub f($n) { my $sum = 0; my &add = -> $x { $sum += $x }; add($_) for ^3; $sum + $n }"}) {
+  for (const char* source :
+       {"my class P { has $.x is rw }; sub f($n) { my $p = P.new(x => $n); $p.x += 1 if $n % 2; $p.x }",
+        "sub two($n) { $n + 1, $n + 2 }; sub f($n) { my ($a, $b) = two($n); $a * $b }",
+        "sub f($n) { my $pair = 1 => $n + 1; $pair.key + $pair.value }",
+        "sub f($n) { my $sum = 0; my &add = -> $x { $sum += $x }; add($_) for ^3; $sum + $n }"}) {
     const std::string graph = optimised(source);
     EXPECT_EQ(occurrences(graph, "Allocate"), 0U) << source << "\n" << graph;
   }
@@ -123,7 +124,8 @@ TEST_F(Jit, ObjectsThatDoNotEscapeAreNeverAllocated) {
 
 TEST_F(Jit, ObjectsThatEscapeAreAllocatedInline) {
   for (const char* body : {"P.new(x => $n)", "@kept[0] = P.new(x => $n); Nil", "P.new(x => $n).WHICH; Nil"}) {
-    const std::string graph = optimised(std::string("my class P { has $.x }; my @kept = 0; sub f($n) { ") + body + " }");
+    const std::string graph =
+        optimised(std::string("my class P { has $.x }; my @kept = 0; sub f($n) { ") + body + " }");
     EXPECT_EQ(occurrences(graph, "Allocate[16]"), 1U) << body << "\n" << graph;
   }
 }
@@ -137,7 +139,8 @@ TEST_F(Jit, ACallsameChainIsInlined) {
 }
 
 TEST_F(Jit, ConstantWhensAndLiteralJunctionsAreComparisons) {
-  const std::string graph = optimised("sub f($_) { when 1 | 2 { 10 }; when Str { 20 }; $_ %% (3 | 5) ?? 30 !! 40 }", "(^80).map(* % 7)");
+  const std::string graph =
+      optimised("sub f($_) { when 1 | 2 { 10 }; when Str { 20 }; $_ %% (3 | 5) ?? 30 !! 40 }", "(^80).map(* % 7)");
   EXPECT_EQ(occurrences(graph, "SetLocation"), 0U) << graph;
 }
 

@@ -44,6 +44,8 @@ Value match(Value self, Value pattern, Arguments arguments) {
     as_text |= name == "as"_sym && is_a(value, CoreType::Str);
     return name == "as"_sym || selection.take(name, value);
   });
+  if (!selection.nth.is_hole() && repr_of(selection.nth) == Repr::Junction)
+    throw_not_implemented("A Junction for :nth");
   if (is_type_object(pattern)) throw_message("Cannot match against an undefined pattern");
   ValueList matches;
   selection.run(Search::make(pattern, self), variable, true,

@@ -72,3 +72,5 @@ say +$0 + 1, ' ', $/.prematch.raku, ' ', $<nothing>.raku, ' ', $0.raku;
 given 'topic' { say so /top/; say ~$/ if /p./; when /x/ { say 'x' }; when /(o)/ { say "when $0" } }
 say <apple berry cherry>.grep(/rr/), <apple berry>.grep({ /^a/ }), <a1 b>.first(/\d/);
 say ('x' x 100_000 ~~ /^ [x | y]* $/).chars;
+show '11' ~~ /(\d) ($0)/;
+show 'abc' ~~ /a ~ (c) (b)/;
