@@ -176,6 +176,7 @@ bool is_eqv(Value a, Value b) {
     case Repr::Version: return compare_structures(a, b) == 0;
     case Repr::List:
     case Repr::Seq: return lists_eqv(a, b);
+    case Repr::Match: return truthy(call(core_sub("infix:<eqv>"), {a, b}));
     case Repr::Hash: return hashes_eqv(a, b);
     case Repr::QuantHash: return have_same_weights(a.as<QuantHash>()->table(), b.as<QuantHash>()->table());
     case Repr::Pair:

@@ -66,6 +66,19 @@ int64_t as_number(Value self, Callee callee) {
   return 0;
 }
 
+// The zero of a numeric type.
+Value zero_of(Value self, Callee callee) {
+  warn_uninitialised(self, "numeric");
+  const bool is_real = callee.code->info->name == "Real"_sym;
+  for (const CoreType type : {CoreType::Int, CoreType::Num, CoreType::Rat, CoreType::FatRat, CoreType::Complex}) {
+    if (is_a(self, type))
+      return call_method("new"_sym, {type_object(is_real && type == CoreType::Complex ? CoreType::Num : type)});
+  }
+  return type_of(self)->kind == TypeKind::Class && type_of(self)->core == CoreType::None
+             ? call_method("new"_sym, {self})
+             : make_int(0);
+}
+
 Str* as_perl(Raw self) { return to_raku(self.value); }
 
 constexpr Row kMethods[] = {
@@ -75,6 +88,10 @@ constexpr Row kMethods[] = {
     {"Real", "(Mu:)", native<as_number>}, {"Int", "(Mu:U:)", native<as_number>},
 };
 const MethodTable kMethodTable{CoreType::Mu, kMethods};
+
+constexpr Row kNumericMethods[] = {{"Numeric", "(Numeric:U:)", native<zero_of>},
+                                   {"Real", "(Numeric:U:)", native<zero_of>}};
+const MethodTable kNumericTable{CoreType::Numeric, kNumericMethods};
 
 constexpr Row kSubs[] = {{"gist", "(Mu $value)", forward_to_method, Primitive::Forward}};
 const SubTable kSubTable{kSubs};

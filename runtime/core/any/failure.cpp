@@ -12,9 +12,14 @@ namespace katachi {
 namespace {
 
 Value failure_from(List* values) { return make_failure(exception_from(reify_all(values), "Failed")); }
-Value construct(Value /*type*/, List* values, std::optional<Value> exception) {
-  return failure_from(exception ? make_list({&*exception, 1}) : values);
+
+Value construct(Value type, List* values, std::optional<Value> exception, bool is_handled) {
+  if (const auto* used = try_as<Failure>(type)) return raise(used->exception.get(), true);
+  const Value failure = failure_from(exception ? make_list({&*exception, 1}) : values);
+  failure.as<Failure>()->is_handled = is_handled ? 1 : 0;
+  return failure;
 }
+
 Value of_message(Value self) { return failure_from(make_list({&self, 1})); }
 
 struct HandledFlag : VirtualContainer {
@@ -48,11 +53,14 @@ Value itself(Failure* self) { return self->is_handled != 0 ? self : use(self); }
 Value as_number(Failure* self) { return self->is_handled != 0 ? make_num(std::nan("")) : use(self); }
 Value as_int(Failure* self) { return self->is_handled != 0 ? type_object(CoreType::Int) : use(self); }
 std::string as_str(Failure* self) { return "(HANDLED) " + to_utf8(to_gist(exception(itself(self).as<Failure>()))); }
-std::string as_source(Failure* self) { return "Failure.new(exception => " + to_utf8(to_raku(exception(self))) + ")"; }
+std::string as_source(Failure* self) {
+  return "Failure.new(exception => " + to_utf8(to_raku(exception(self))) +
+         (self->is_handled != 0 ? ", :handled)" : ")");
+}
 std::string type_gist(Value self) { return "(" + type_of(self)->name->text + ")"; }
 
 constexpr Row kMethods[] = {
-    {"new", "(Failure: **@values is raw, :$exception)", native<construct>},
+    {"new", "(Failure: **@values is raw, :$exception, :$handled)", native<construct>},
     {"handled", "(Failure:D:)", native<handled>},
     {"exception", "(Failure:D:)", native<unthrown_exception>},
     {"Bool", "(Failure:D:)", native<test>},

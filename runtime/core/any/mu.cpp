@@ -2,6 +2,7 @@
 // Roast: S12-introspection/can.t, S02-types/nil.t, S03-smartmatch/any-type.t
 #include <algorithm>
 
+#include "runtime/control/errors.h"
 #include "runtime/core/any/compare.h"
 #include "runtime/core/any/junction.h"
 #include "runtime/dispatch/call.h"
@@ -63,7 +64,10 @@ const MethodTable kMethodTable{CoreType::Mu, kMethods};
 
 Str* nil_gist(Value self) { return type_of(self)->name->str; }
 
+void refuse_change(Value self) { throw_typed("X::Assignment::RO", {{"value", self}}); }
+
 constexpr Row kNilMethods[] = {
+    {"STORE", "(Nil:U: |)", native<refuse_change>},
     {"new", "(Nil: |)", native<absorb>},
     {"FALLBACK", "(Nil: |)", native<absorb>},
     {"gist", "(Nil:)", native<nil_gist>},

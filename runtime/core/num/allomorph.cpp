@@ -2,6 +2,7 @@
 #include "runtime/core/num/allomorph.h"
 
 #include "runtime/control/errors.h"
+#include "runtime/core/list/iterator.h"
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/parse.h"
 #include "runtime/core/num/rational.h"
@@ -31,10 +32,18 @@ std::string as_source(Str* self) {
 
 bool accepts(Str* self, Value topic) {
   if (is_type_object(topic)) return false;
-  return is_a(topic, CoreType::Numeric) ? smartmatch(topic, to_numeric(self)) : str_equal(self, to_str(topic));
+  if (is_a(topic, CoreType::Numeric)) return smartmatch(topic, to_numeric(self));
+  return str_equal(self, to_str(topic)) && (repr_of(topic) == Repr::Str || smartmatch(topic, to_numeric(self)));
 }
 
-Value val(Value value) { return has_core_shape(value, CoreType::Str) ? allomorph_or_str(value.as<Str>()) : value; }
+Value val(Value value) {
+  if (repr_of(value) != Repr::List)
+    return has_core_shape(value, CoreType::Str) ? allomorph_or_str(value.as<Str>()) : value;
+  List* values = make_list({});
+  for (const Value each : reify_all(value.as<List>()))
+    append_element(values, val(each.is_hole() ? any() : decont(each)));
+  return is_a(value, CoreType::Slip) ? make_slip(iterate_list(values)) : values;
+}
 
 constexpr Row kMethods[] = {
     {"new", "(Allomorph: Numeric:D $number, Str:D $text)", native<construct>},

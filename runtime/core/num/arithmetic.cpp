@@ -12,6 +12,7 @@
 #include "runtime/core/str/str.h"
 #include "runtime/core/time/dateish.h"
 #include "runtime/core/time/instant.h"
+#include "runtime/dispatch/call.h"
 #include "runtime/object/type.h"
 
 namespace katachi {
@@ -215,11 +216,11 @@ Value raise_to_power(Value base, Value exponent) {
 }
 
 Value negate_number(Value value) {
-  const Value a = to_numeric(value);
+  const Value a = to_numeric(is_type_object(value) ? call_method("Numeric"_sym, {value}) : value);
   switch (level_of(a)) {
     case Int: return int_negate(a);
     case Num: return make_num(-to_double(a));
-    case NumberLevel::Complex: return make_complex(-complex_parts(a).re, -complex_parts(a).im);
+    case NumberLevel::Complex: return make_complex(0 - complex_parts(a).re, -complex_parts(a).im);
     default:
       return box_fraction({int_negate(fraction_of(a).numerator), fraction_of(a).denominator},
                           has_core_shape(value, CoreType::Duration) ? CoreType::Duration : type_of(a)->core);

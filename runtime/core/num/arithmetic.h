@@ -25,6 +25,8 @@ inline NumberLevel level_of(Value number) {
 Value number_within(Value value);
 // Like to_numeric, but a Complex must have no imaginary part. `target` is named in the error.
 Value to_real(Value value, CoreType target = CoreType::Real);
+// The same, but that error is a Failure.
+Value try_to_real(Value value, CoreType target);
 
 struct ComplexParts {
   double re;

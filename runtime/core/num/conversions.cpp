@@ -47,8 +47,9 @@ Value as_num(Value self) {
     return make_num(is_negative_zero ? -0.0 : to_double(number));
   });
 }
+
 Value as_real(Value self) {
-  return converted(self, [](Value number) { return to_real(number); });
+  return converted(self, [](Value number) { return try_to_real(number, CoreType::Real); });
 }
 
 Value as_complex(Value self) {
@@ -67,6 +68,7 @@ Value as_rational(Value self, std::optional<double> epsilon) {
 
 template <Rounding kRounding>
 Value rounded(Value self) {
+  if (repr_of(self) == Repr::Int) return self;
   const Value number = to_numeric(self);
   if (const auto* z = try_as<Complex>(number)) {
     return make_complex(to_double(rounded<kRounding>(make_num(z->re))), to_double(rounded<kRounding>(make_num(z->im))));
@@ -104,7 +106,7 @@ constexpr Row kCoolMethods[] = {
     {"Int", "(Any:)", native<as_int>, Primitive::ToInt},
     {"UInt", "(Any:)", native<as_unsigned>},
     {"Num", "(Any:)", native<as_num>, Primitive::ToNum},
-    {"Real", "(Any:)", native<as_real>},
+    {"Real", "(Any:D:)", native<as_real>},
     {"Complex", "(Any:)", native<as_complex>},
     {"Rat", "(Any: Real $epsilon?)", native<as_rational<CoreType::Rat>>},
     {"FatRat", "(Any: Real $epsilon?)", native<as_rational<CoreType::FatRat>>},
@@ -193,7 +195,7 @@ const MethodTable kRealTable{CoreType::Real, kRealMethods};
 
 Value new_int(Value type, std::optional<Value> value, Arguments arguments) {
   const Value integer = to_int(value.value_or(Value::small_int(0)));
-  if (type_of(type)->core == CoreType::Bool) return make_bool(truthy(integer));
+  if (type_of(type)->core == CoreType::Bool) throw_typed("X::Constructor::BadType", {{"type", type_of(type)->object}});
   if (type_of(type)->core == CoreType::Int) return integer;
   auto* instance = bless_named(type, arguments).as<BoxedInt>();
   instance->small = integer.is_small_int() ? integer.as_small_int() : integer.as<BoxedInt>()->small;
@@ -201,7 +203,8 @@ Value new_int(Value type, std::optional<Value> value, Arguments arguments) {
   return instance;
 }
 
-Value new_num(Value type, std::optional<double> value, Arguments arguments) {
+Value new_num(Value type, std::optional<Value> given, Arguments arguments) {
+  const std::optional<double> value = given ? std::optional(to_double(call_method("Num"_sym, {*given}))) : std::nullopt;
   if (type_of(type)->core == CoreType::Num) return make_num(value.value_or(0));
   auto* instance = bless_named(type, arguments).as<BoxedNum>();
   instance->value = value.value_or(0);

@@ -94,15 +94,18 @@ Value to_numeric(Value value) {
   return numify_by_method(value);
 }
 
-Value to_real(Value value, CoreType target) {
+Value to_real(Value value, CoreType target) { return throw_if_failure(try_to_real(value, target)); }
+
+Value try_to_real(Value value, CoreType target) {
   const Value number = to_numeric(value);
   const auto* z = try_as<Complex>(number);
   if (z == nullptr) return number;
   // An imaginary part that is negligible beside the real one is left out.
   const double scale = z->re == 0 ? 1 : std::abs(z->re);
   if (z->im == 0 || std::abs(z->im) < scale * to_double(find_dynamic("$*TOLERANCE"_sym))) return make_num(z->re);
-  throw_typed("X::Numeric::Real",
-              {{"source", number}, {"target", type_object(target)}, {"reason", make_str("imaginary part not zero")}});
+  return make_failure(make_exception(
+      "X::Numeric::Real",
+      {{"source", number}, {"target", type_object(target)}, {"reason", make_str("imaginary part not zero")}}));
 }
 
 Value to_int(Value value) {

@@ -88,10 +88,12 @@ Str* decode_utf8(std::string_view bytes) {
 
 void throw_malformed_utf8(std::string_view bytes, size_t position, int64_t first_line, std::string_view file) {
   const std::string_view before = bytes.substr(0, position);
-  throw_message(fmt::format("Malformed UTF-8 near byte {:02x} at line {} col {}{}{}",
-                            static_cast<uint8_t>(bytes[position]), first_line + std::ranges::count(before, '\n'),
-                            code_points_of(before.substr(before.rfind('\n') + 1)).size() + 1,
-                            file.empty() ? "" : " of ", file));
+  const bool is_cut_short =
+      position + U8_COUNT_TRAIL_BYTES(bytes[position]) >= bytes.size() && U8_IS_LEAD(bytes[position]) && file.empty();
+  throw_message(
+      fmt::format("Malformed {}UTF-8 near byte {:02x} at line {} col {}{}{}", is_cut_short ? "termination of " : "",
+                  static_cast<uint8_t>(bytes[position]), first_line + std::ranges::count(before, '\n'),
+                  code_points_of(before.substr(before.rfind('\n') + 1)).size() + 1, file.empty() ? "" : " of ", file));
 }
 
 void append_utf8(std::string& out, char32_t code_point) {

@@ -30,7 +30,7 @@ Value append(Value a, Value b) {
 Value repeat(Value a, Value b) {
   Str* text = to_stringy(a);
   if (repr_of(b) == Repr::Num && std::isinf(to_double(b)) && to_double(b) > 0) throw_not_implemented("Cat object");
-  const int64_t count = to_int64(is_type_object(b) ? call_method("Int"_sym, {b}) : b);
+  const int64_t count = to_int64(is_type_object(b) ? call_method("Numeric"_sym, {b}) : b);
   if (count <= 0 || text->size() == 0) return empty_string();
   if (static_cast<size_t>(count) > kMaxStrLength / text->size()) {
     throw_message(fmt::format("Can't repeat string: the result would be longer than {} characters", kMaxStrLength));
