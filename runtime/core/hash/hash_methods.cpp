@@ -184,7 +184,7 @@ std::string hash_source(Hash* self) {
 }
 
 std::string source_text(Hash* self, Arguments arguments) {
-  const std::string text = source_with_cycles(self, '%', [self] { return hash_source(self); });
+  std::string text = source_with_cycles(self, '%', [self] { return hash_source(self); });
   if (!fetch(arguments.values[0]).is_item() || text[0] == '%') return text;
   return self->descriptor && text[0] != ':' ? "$" + text : "$(" + text + ")";
 }

@@ -65,8 +65,7 @@ Seq* rotor(Value self, List* cycle, bool keeps_partial) {
 
 Seq* batch(Value self, Value size) { return rotor(self, make_list({&size, 1}), true); }
 
-// Gives the items at `indices`, which T::advance moves on.
-template <class T>
+// Gives the items at `indices`, which an heir moves on.
 struct Arrangements : Iterator {
   Field<List> items;
   Field<ByteBuffer> storage;  // null at the end
@@ -81,21 +80,23 @@ struct Arrangements : Iterator {
     std::iota(indices().begin(), indices().end(), 0);
   }
 
-  Value next() {
+  // `advance` says whether there is another.
+  template <class Advance>
+  Value next(Advance advance) {
     if (!storage) return Value::end();
     has_begun = 1;
     ValueList chosen;
     for (const int64_t index : indices()) chosen.push_back(items->elements[index]);
     List* arrangement = make_list(chosen);
-    if (!static_cast<T*>(this)->advance()) storage.set(this, nullptr);
+    if (!advance()) storage.set(this, nullptr);
     return arrangement;
   }
 };
 
-struct Combinations : Arrangements<Combinations> {
+struct Combinations : Arrangements {
   Count last_size;
 
-  Value pull(Want /*want*/) { return next(); }
+  Value pull(Want /*want*/) { return next([this] { return advance(); }); }
   int64_t count_only() const {
     Value total = make_int(0);
     Value ways = make_int(1);
@@ -118,8 +119,8 @@ struct Combinations : Arrangements<Combinations> {
   }
 };
 
-struct Permutations : Arrangements<Permutations> {
-  Value pull(Want /*want*/) { return next(); }
+struct Permutations : Arrangements {
+  Value pull(Want /*want*/) { return next([this] { return advance(); }); }
   int64_t count_only() const {
     Value ways = make_int(1);
     for (int64_t k = 2; k <= size && ways.is_small_int(); ++k) ways = int_multiply(ways, make_int(k));

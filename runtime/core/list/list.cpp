@@ -51,9 +51,10 @@ void match_targets(std::span<const Value> targets, Iterator*& source, ValueList&
     } else if (auto* nested = target.is_item() ? nullptr : try_as<List>(target)) {
       match_targets(reify_all(nested), source, assignments);
       continue;
-    } else if (source != nullptr && (value = source->pull(Want::Value)).is_end()) {
-      source = nullptr;
-      value = nil();
+    } else if (source != nullptr) {
+      const Value item = source->pull(Want::Value);
+      if (item.is_end()) source = nullptr;
+      if (!item.is_end()) value = item;
     }
     if (has_core_shape(target, CoreType::Whatever)) continue;
     assignments.push_back(target);

@@ -120,7 +120,8 @@ struct Grepper : Looper {
       Value item = Value::end();
       Value verdict = Value::end();
       if (arity == 1) [[likely]] {
-        if (!(item = source->pull(of_source)).is_end()) verdict = test(&item, 1);
+        item = source->pull(of_source);
+        if (!item.is_end()) verdict = test(&item, 1);
       } else if (ValueList items; pull_group(items, of_source)) {
         verdict = test(items.data(), items.size());
         item = make_list(items);

@@ -75,7 +75,8 @@ Dictionary* gather_elements(Type* type, Iterator* items, Add add) {
   int64_t seen = 0;
   for_each_value(items, [&](Value item) {
     add(elements, weights, item);
-    if (++seen == kSampledItems && elements->size == seen && count > seen)
+    ++seen;
+    if (seen == kSampledItems && elements->size == seen && count > seen)
       elements->reserve(std::min(count, kMaxReserved));
   });
   return elements;
