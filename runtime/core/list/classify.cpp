@@ -46,7 +46,7 @@ class Filing {
     if (!is_flattenable(key.bare())) {
       check_depth(1);
     } else {
-      const std::span<const Value> path = reify_all(to_list(key));
+      const std::span<const Value> path = collect(require_finite(iterator_of(key), "classify by"))->reified();
       if (path.empty()) return;
       if (repr_of(table) == Repr::QuantHash)
         throw_invalid("an Iterable item", "Baggy types do not support multi-level classification");

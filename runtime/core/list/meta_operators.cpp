@@ -88,10 +88,7 @@ class Hyper {
     return repr_of(value) == Repr::Hash || repr_of(value) == Repr::QuantHash || repr_of(value) == Repr::Pair;
   }
 
-  static List* as_list(Value operand) {
-    if (auto* seq = try_as<Seq>(fetch(operand))) return cache_of(seq, Want::Value);
-    return is_flattenable(decont(operand)) ? to_list(operand) : make_list({&operand, 1});
-  }
+  static List* as_list(Value operand) { return elements_of_operand(is_flattenable(decont(operand)) ? decont(operand) : operand); }
 
   // A list that ends in * goes on with its last element.
   static bool extends(const List* list) {

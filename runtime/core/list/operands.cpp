@@ -35,6 +35,13 @@ Value list_of_operands(std::span<const Value> operands) {
   return operands.size() == 1 && is_flattenable(operands[0]) ? operands[0] : Value(make_list_slipping(operands));
 }
 
+List* elements_of_operand(Value operand) {
+  if (!is_flattenable(operand)) return make_list({&operand, 1});
+  if (auto* seq = try_as<Seq>(operand)) return cache_of(seq, Want::Value);
+  List* list = as_plain_list(operand);
+  return list ? list : make_list_from(iterator_of(operand));
+}
+
 Value forward_operands(Code* code, const Value* arguments, const CallShape* shape, CallFlags flags) {
   return or_marker([&] { return forward(code, {arguments, shape}, 0, flags); });
 }

@@ -49,6 +49,9 @@ Value follow_indices(Value self, Want want, Arguments arguments, Callee method);
 // Like `flatten`, but to no more than `levels` deep, and with `opens_items` into itemised lists too.
 Iterator* flatten_to_depth(Iterator* source, int64_t levels, bool opens_items);
 
+// An operand's elements, to be read more than once. One that is not flattenable is its own only element.
+List* elements_of_operand(Value operand);
+
 Value whatever();
 // A Failure of X::AdHoc.
 Value failure_saying(std::string_view message);

@@ -204,7 +204,7 @@ Value sequence(Arguments arguments) {
   Value left = operands[0];
   for (size_t i = 1; i < operands.size(); ++i) {
     const Value operand = decont(operands[i]);
-    List* right = is_flattenable(operand) ? to_list(operand) : make_list({&operand, 1});
+    List* right = elements_of_operand(operand);
     Iterator* rest = iterate_list(right);
     const Value endpoint = rest->pull(Want::Value);
     if (endpoint.is_end()) {

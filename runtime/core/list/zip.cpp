@@ -131,12 +131,6 @@ struct CrossOfTwo : Adapter {
   bool is_lazy() const { return source->is_lazy() || (second->rest && second->rest->is_lazy()); }
 };
 
-List* factor_of(Value operand) {
-  if (!is_flattenable(operand)) return make_list({&operand, 1});
-  if (auto* seq = try_as<Seq>(operand)) return cache_of(seq, Want::Value);
-  return to_list(operand);
-}
-
 struct RoundRobin : Iterator {
   Field<List> sources;
 
@@ -206,16 +200,16 @@ Seq* cross(std::span<const Value> lists, Value op) {
   lists = lists_among(lists);
   if (lists.size() == 2) {
     // The second is cached first, in case both are one Seq.
-    List* second = factor_of(lists[1]);
+    List* second = elements_of_operand(lists[1]);
     auto* pairs =
-        make_adapter<CrossOfTwo>(is_flattenable(lists[0]) ? iterator_of(lists[0]) : iterate_list(factor_of(lists[0])));
+        make_adapter<CrossOfTwo>(is_flattenable(lists[0]) ? iterator_of(lists[0]) : iterate_list(elements_of_operand(lists[0])));
     pairs->second.set(pairs, second);
     pairs->op.set(pairs, op);
     pairs->left.set(pairs, Value::hole());
     return make_seq(pairs);
   }
   List* factors = make_list({});
-  for (const Value operand : lists) append_element(factors, factor_of(operand));
+  for (const Value operand : lists) append_element(factors, elements_of_operand(operand));
   auto* tuples = make_iterator<Cross>();
   tuples->lists.set(tuples, factors->size == 0 ? nullptr : factors);
   tuples->positions.set(tuples, ValueBuffer::make(factors->size));
