@@ -35,7 +35,8 @@ struct Dictionary : Object {
   Count mask;
   Count used;  // positions, deleted ones included
   Count size;
-  Count first;  // all earlier positions are deleted, so that taking the first key again and again stays cheap
+  Count is_replacement;  // its hash had other contents before
+  Count first;           // all earlier positions are deleted, so that taking the first key again and again stays cheap
 
   static Dictionary* make(size_t expected_size);
   // Shared, and never to be changed.
@@ -69,6 +70,11 @@ struct Dictionary : Object {
   int64_t current_position(const ValueBuffer* earlier, int64_t position, KeyKind kind) const {
     const DictionaryKey key = key_in(earlier, position, kind);
     return key.value.is_hole() ? kMissing : earlier == entries.get() ? position : find(key);
+  }
+
+  // How many entries of such an array are left in a range of its positions; -1 if that cannot be told at once.
+  int64_t count_from(const ValueBuffer* earlier, int64_t position, int64_t end) const {
+    return earlier == entries.get() && position <= first && end == used ? int64_t{size} : -1;
   }
 
   // These two are for identity keys, and see the entries that there were when they began.

@@ -169,11 +169,11 @@ void put(Hash* hash, Value key, Value value) {
   return word.value ? word.value->set(word.owner, stored) : add_word(hash, key, stored);
 }
 
-void clear(Hash* hash) {
-  const Shape* shape = hash->shape();
-  if (shape->is_dictionary) return hash->outside.set(hash, Dictionary::make(0));
-  drop_shaped_values(hash);
-  change_shape(hash, shape->type->instance_shape->with_inline_capacity(shape->inline_capacity));
+// It is a dictionary from then on, which is how a cursor over its shape can tell.
+void replace_contents(Hash* hash, Dictionary* contents) {
+  if (!hash->shape()->is_dictionary) become_dictionary(hash);
+  contents->is_replacement = 1;
+  hash->outside.set(hash, contents);
 }
 
 bool has_plain_dictionary(const Hash* hash) {
@@ -187,8 +187,7 @@ void copy_dictionary(Hash* hash, const Hash* source) {
     if (const Value word = copy->value_at(position).get(); word.is_container())
       copy->set_value(position, fetch(word).item());
   }
-  if (!hash->shape()->is_dictionary) become_dictionary(hash);
-  hash->outside.set(hash, copy);
+  replace_contents(hash, copy);
 }
 
 size_t expected_keys(Value source) {
@@ -269,7 +268,7 @@ void hash_store(Hash* hash, Value source) {
     entries.push_back(key);
     entries.push_back(value);
   });
-  if (hash_size(hash) > 0) clear(hash);
+  if (hash_size(hash) > 0) replace_contents(hash, Dictionary::make(0));
   if (hash->shape()->is_dictionary) dictionary_of(hash)->reserve(std::min(entries.size() / 2, kMaxReservedKeys));
   for (size_t i = 0; i < entries.size(); i += 2) hash_put(hash, entries[i], entries[i + 1]);
 }
@@ -283,7 +282,8 @@ Hash* copy_hash(Hash* hash) {
     copy_dictionary(copy, hash);
     return copy;
   }
-  clear(copy);
+  drop_shaped_values(copy);
+  change_shape(copy, root->with_inline_capacity(shape->inline_capacity));
   hash_for_each(hash, [&](Value key, Value stored) { add_word(copy, key, fetch(stored)); });
   return copy;
 }
@@ -371,14 +371,23 @@ HashCursor* HashCursor::make(Hash* hash) {
   auto* cursor = katachi::make<HashCursor>(CoreType::Internal);
   cursor->hash.set(cursor, hash);
   if (hash->shape()->is_dictionary) {
-    cursor->entries.set(cursor, dictionary_of(hash)->entries.get());
-    cursor->position = dictionary_of(hash)->first;
-    cursor->end = dictionary_of(hash)->used;
-  } else {
-    cursor->keys = hash->shape();
-    cursor->end = hash->shape()->key_count;
+    const Dictionary* dictionary = dictionary_of(hash);
+    cursor->table.set(cursor, dictionary);
+    cursor->entries.set(cursor, dictionary->entries.get());
+    cursor->position = dictionary->first;
+    cursor->end = dictionary->used;
+    return cursor;
   }
+  const Shape* shape = cursor->keys = hash->shape();
+  cursor->end = shape->key_count;
+  cursor->entries.set(cursor, ValueBuffer::make(shape->key_count));
+  for (size_t i = 0; i < shape->key_count; ++i) cursor->entries->set(i, shaped_word(hash, shape, i).get());
   return cursor;
+}
+
+bool HashCursor::is_detached() const {
+  if (!hash->shape()->is_dictionary) return false;
+  return table ? dictionary_of(hash.get()) != table.get() : dictionary_of(hash.get())->is_replacement != 0;
 }
 
 bool HashCursor::next(Value& key, Value& stored) {
@@ -388,13 +397,15 @@ bool HashCursor::next(Value& key, Value& stored) {
     position = at + 1;
     if (keys != nullptr) {
       key = keys->keys()[at]->str;
-      stored = (source->shape() == keys ? shaped_word(source, keys, at) : find_word(source, key)).get();
+      stored = source->shape() == keys ? shaped_word(source, keys, at).get()
+               : is_detached()         ? entries->get(at)
+                                       : find_word(source, key).get();
     } else {
       const KeyKind kind = is_object_hash(source) ? KeyKind::Identity : KeyKind::Text;
-      const int64_t now = dictionary_of(source)->current_position(entries.get(), at, kind);
+      const int64_t now = table->current_position(entries.get(), at, kind);
       if (now == Dictionary::kMissing) continue;
       key = Dictionary::key_in(entries.get(), at, kind).value;
-      stored = dictionary_of(source)->value_at(now).get();
+      stored = table->value_at(now).get();
       if (key.is_small_int() && !is_object_hash(source)) key = to_str(key);
     }
     if (!stored.is_hole()) return true;
@@ -406,20 +417,17 @@ Value HashCursor::value(Value key, Value stored, Want want) const {
   Hash* source = hash.get();
   if (want != Want::Place || source->descriptor == nullptr) return fetch(stored);
   if (stored.is_container()) return unwrap_bound(stored);
-  const bool is_in_place = entries && dictionary_of(source)->entries.get() == entries.get() &&
+  if (is_detached()) return make_scalar(source->descriptor, stored);
+  const bool is_in_place = table && table->entries.get() == entries.get() &&
                            source->shape()->integrity == Integrity::Open &&
-                           dictionary_of(source)->value_at(position - 1).get() == stored;
-  if (!is_in_place) return hash_at(source, key, want);
-  return upgrade_slot(entries.get(), dictionary_of(source)->value_at(position - 1), source->descriptor);
+                           table->value_at(position - 1).get() == stored;
+  return is_in_place ? upgrade_slot(entries.get(), table->value_at(position - 1), source->descriptor)
+                     : hash_at(source, key, want);
 }
 
 int64_t HashCursor::count_only() const {
-  const bool is_unchanged = keys != nullptr ? hash->shape() == keys
-                                            : dictionary_of(hash.get())->entries.get() == entries.get() &&
-                                                  dictionary_of(hash.get())->used == end;
-  return is_unchanged && position <= (keys != nullptr ? 0 : int64_t{dictionary_of(hash.get())->first})
-             ? hash_size(hash.get())
-             : -1;
+  if (keys != nullptr) return hash->shape() == keys ? end - position : -1;
+  return table->count_from(entries.get(), position, end);
 }
 
 }  // namespace katachi

@@ -76,11 +76,13 @@ void fill_map(Hash* map, Value source);
 Hash* copy_hash(Hash* hash);
 void restrict_hash(Hash* hash, Integrity level);
 
-// Visits the keys that a hash had when the cursor was made, less those deleted since.
+// Visits the keys that a hash had when the cursor was made, less those deleted since. If the whole hash is assigned to,
+// it goes on with the old contents.
 struct HashCursor : Object {
   Field<Hash> hash;
-  Field<ValueBuffer> entries;  // of the dictionary that it was then
-  const Shape* keys;           // or the shape that it had
+  Field<struct Dictionary> table;  // that it had then
+  const Shape* keys;               // or its shape
+  Field<ValueBuffer> entries;      // of that table, or a copy of the values of that shape
   Count position;
   Count end;
 
@@ -91,6 +93,9 @@ struct HashCursor : Object {
   Value value(Value key, Value stored, Want want) const;
   // -1 if that cannot be told at once.
   int64_t count_only() const;
+
+ private:
+  bool is_detached() const;
 };
 
 }  // namespace katachi

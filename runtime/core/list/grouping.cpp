@@ -96,7 +96,9 @@ struct Arrangements : Iterator {
 struct Combinations : Arrangements {
   Count last_size;
 
-  Value pull(Want /*want*/) { return next([this] { return advance(); }); }
+  Value pull(Want /*want*/) {
+    return next([this] { return advance(); });
+  }
   int64_t count_only() const {
     Value total = make_int(0);
     Value ways = make_int(1);
@@ -120,7 +122,9 @@ struct Combinations : Arrangements {
 };
 
 struct Permutations : Arrangements {
-  Value pull(Want /*want*/) { return next([this] { return advance(); }); }
+  Value pull(Want /*want*/) {
+    return next([this] { return advance(); });
+  }
   int64_t count_only() const {
     Value ways = make_int(1);
     for (int64_t k = 2; k <= size && ways.is_small_int(); ++k) ways = int_multiply(ways, make_int(k));

@@ -5,6 +5,7 @@
 
 #include "runtime/control/errors.h"
 #include "runtime/core/any/coerce.h"
+#include "runtime/core/list/contents.h"
 #include "runtime/core/list/elements.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/range.h"
@@ -19,14 +20,15 @@ namespace katachi {
 namespace {
 
 struct ListIterator : Iterator {
-  Field<List> list;
+  ListContents list;
   Count position;
 
   Value pull(Want want) {
     const int64_t index = position;
-    if (!reify_up_to(list.get(), index + 1)) return Value::end();
+    List* source = list.get();
+    if (!reify_up_to(source, index + 1)) return Value::end();
     position = index + 1;
-    return reified_element(list.get(), index, want);
+    return reified_element(source, index, want);
   }
   void push_all(List* target, Want want) {
     const std::span<const Value> words = list->reified().subspan(std::min<int64_t>(position, list->size));

@@ -6,6 +6,7 @@
 
 #include "runtime/control/errors.h"
 #include "runtime/core/hash/hash.h"
+#include "runtime/core/list/contents.h"
 #include "runtime/core/list/elements.h"
 #include "runtime/core/list/seq.h"
 #include "runtime/core/list/shaped.h"
@@ -22,6 +23,19 @@ void adopt_storage(List* list, ValueBuffer* storage, int64_t size) {
   list->rest.set(list, nullptr);
 }
 
+// Gives an array new contents, and its old ones to any iterators.
+void replace_contents(List* list, ValueBuffer* storage, int64_t size) {
+  auto* array = static_cast<Array*>(list);
+  if (List* former = array->former.get()) {
+    former->descriptor = array->descriptor;
+    adopt_storage(former, array->storage.get(), array->size);
+    former->elements = array->elements;
+    former->rest.set(former, array->rest.get());
+    array->former.set(array, nullptr);
+  }
+  adopt_storage(array, storage, size);
+}
+
 void copy_into_array(List* array, const List* source) {
   const std::span<const Value> words = source->reified();
   ValueBuffer* storage = words.empty() ? nullptr : ValueBuffer::make(words.size());
@@ -31,7 +45,7 @@ void copy_into_array(List* array, const List* source) {
     const bool stays_unset = word.is_hole() && is_native(array);
     storage->set(size++, stays_unset ? unset_word(array) : checked_for_store(descriptor, value_of_word(source, word)));
   }
-  adopt_storage(array, storage, std::ssize(words));
+  replace_contents(array, storage, std::ssize(words));
 }
 
 bool takes_the_rest(Value target) {
@@ -99,7 +113,7 @@ List* empty_slip() {
 List* make_array(const Descriptor* descriptor) {
   List* array = nullptr;
   if (descriptor->is_plain()) [[likely]] {
-    array = make<List>(CoreType::Array);
+    array = make<Array>(CoreType::Array);
   } else if (descriptor->type != nullptr) {
     Type* base = core_type(descriptor->native == NativeKind::None ? CoreType::Array : CoreType::NativeArray);
     array = make<List>(parameterised_type(base, descriptor->type)->instance_shape);
@@ -123,7 +137,7 @@ void move_into_array(List* array, List* values) {
     const Value word = storage->get(i);
     if (word.is_pointer() || descriptor->type != nullptr) storage->set(i, checked_for_store(descriptor, fetch(word)));
   }
-  adopt_storage(array, storage, values->size);
+  replace_contents(array, storage, values->size);
   array->rest.set(array, values->rest.get());
 }
 

@@ -88,7 +88,9 @@ class Hyper {
     return repr_of(value) == Repr::Hash || repr_of(value) == Repr::QuantHash || repr_of(value) == Repr::Pair;
   }
 
-  static List* as_list(Value operand) { return elements_of_operand(is_flattenable(decont(operand)) ? decont(operand) : operand); }
+  static List* as_list(Value operand) {
+    return elements_of_operand(is_flattenable(decont(operand)) ? decont(operand) : operand);
+  }
 
   // A list that ends in * goes on with its last element.
   static bool extends(const List* list) {
@@ -182,11 +184,9 @@ Code* meta_hyper(Value op, bool left, bool right) {
 Code* meta_hyper_unary(Value op) { return derive<call_on_leaves>(op); }
 
 Code* meta_reduce(Value op, Str* associativity, bool is_triangle) {
-  const std::array names{"left"_sym, "right"_sym, "chain"_sym, "list"_sym};
-  const auto found =
-      std::ranges::find_if(names, [&](const Symbol* name) { return str_equal(name->str, associativity); });
-  if (found == names.end()) throw_message(fmt::format("Cannot reduce with a {} operator", to_utf8(associativity)));
-  return (is_triangle ? derive<call_reduced<true>> : derive<call_reduced<false>>)(op, found - names.begin());
+  const std::optional<Associativity> known = associativity_named(to_utf8(associativity));
+  if (!known) throw_message(fmt::format("Cannot reduce with a {} operator", to_utf8(associativity)));
+  return (is_triangle ? derive<call_reduced<true>> : derive<call_reduced<false>>)(op, static_cast<int64_t>(*known));
 }
 
 constexpr Row kSubs[] = {

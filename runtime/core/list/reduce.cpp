@@ -149,9 +149,16 @@ const SubTable kSubTable{kSubs};
 
 }  // namespace
 
+std::optional<Associativity> associativity_named(std::string_view name) {
+  constexpr std::array<std::string_view, 4> kNames{"left", "right", "chain", "list"};
+  const auto* found = std::ranges::find(kNames, name);
+  return found == kNames.end() ? std::nullopt : std::optional(static_cast<Associativity>(found - kNames.begin()));
+}
+
 Associativity associativity_of(Value op) {
   const auto* code = try_as<Code>(op);
-  if (code == nullptr || !code->info->is_built_in()) return Associativity::Left;
+  if (code == nullptr) return Associativity::Left;
+  if (!code->info->is_built_in()) return Associativity::Left;
   if (code == "infix:<**>"_op) return Associativity::Right;
   if (!code->info->name->text.starts_with("infix:")) return Associativity::Left;
   const auto is_variadic = [](const CodeInfo* info) {

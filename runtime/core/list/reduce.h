@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include "runtime/core/list/iterator.h"
 
 namespace katachi {
@@ -10,6 +11,8 @@ enum class Associativity : uint8_t { Left, Right, Chain, List };
 Value reduce(Value op, Associativity associativity, Iterator* items);
 // `[\op] items`
 Iterator* produce(Value op, Associativity associativity, Iterator* items);
+// As `is assoc` spells it.
+std::optional<Associativity> associativity_named(std::string_view name);
 // For an operator that is given as a value, whose declaration is not at hand.
 Associativity associativity_of(Value op);
 

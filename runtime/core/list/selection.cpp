@@ -2,6 +2,7 @@
 // Roast: S32-list/head.t, tail.t, skip.t, reverse.t, S32-array/rotate.t, S32-list/toggle.t
 #include <algorithm>
 
+#include "runtime/core/list/contents.h"
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/shaped.h"
 
@@ -30,19 +31,21 @@ struct Skip : Adapter {
   }
 };
 
-// Walks `remaining` elements of a list by `step`, wrapping round at its end.
+// Walks `remaining` elements of a list by `step`, wrapping round at what was its end when it began.
 struct Walk : Iterator {
-  Field<List> list;
+  ListContents list;
+  Count size;
   Count position;
   Count remaining;
   Count step;
 
   Value pull(Want want) {
-    if (remaining <= 0 || list->size == 0) return Value::end();
+    if (remaining <= 0) return Value::end();
     remaining -= 1;
-    const int64_t index = position < list->size ? int64_t{position} : position % list->size;
+    const int64_t index = position == size ? 0 : int64_t{position};
     position = index + step;
-    return reified_element(list.get(), index, want);
+    List* source = list.get();
+    return index < source->size ? reified_element(source, index, want) : default_element(source);
   }
   int64_t count_only() const { return remaining; }
 };
@@ -50,6 +53,7 @@ struct Walk : Iterator {
 Iterator* walk(List* list, int64_t first, int64_t count, int64_t step) {
   auto* walker = make_iterator<Walk>();
   walker->list.set(walker, list);
+  walker->size = list->size;
   walker->position = first;
   walker->remaining = count;
   walker->step = step;

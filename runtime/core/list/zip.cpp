@@ -131,6 +131,13 @@ struct CrossOfTwo : Adapter {
   bool is_lazy() const { return source->is_lazy() || (second->rest && second->rest->is_lazy()); }
 };
 
+// It is read again and again, and must not change if its array is assigned to meanwhile.
+List* factor_of(Value operand, Want want) {
+  const List* list = as_plain_list(operand);
+  const bool is_array = list != nullptr && list->descriptor != nullptr && !operand.is_item();
+  return is_array && !list->rest ? collect(iterator_of(operand), want) : elements_of_operand(operand);
+}
+
 struct RoundRobin : Iterator {
   Field<List> sources;
 
@@ -200,16 +207,16 @@ Seq* cross(std::span<const Value> lists, Value op) {
   lists = lists_among(lists);
   if (lists.size() == 2) {
     // The second is cached first, in case both are one Seq.
-    List* second = elements_of_operand(lists[1]);
-    auto* pairs =
-        make_adapter<CrossOfTwo>(is_flattenable(lists[0]) ? iterator_of(lists[0]) : iterate_list(elements_of_operand(lists[0])));
+    List* second = factor_of(lists[1], want_for_argument(op, 1));
+    auto* pairs = make_adapter<CrossOfTwo>(is_flattenable(lists[0]) ? iterator_of(lists[0])
+                                                                    : iterate_list(elements_of_operand(lists[0])));
     pairs->second.set(pairs, second);
     pairs->op.set(pairs, op);
     pairs->left.set(pairs, Value::hole());
     return make_seq(pairs);
   }
   List* factors = make_list({});
-  for (const Value operand : lists) append_element(factors, elements_of_operand(operand));
+  for (const Value operand : lists) append_element(factors, factor_of(operand, want_for_calls(op)));
   auto* tuples = make_iterator<Cross>();
   tuples->lists.set(tuples, factors->size == 0 ? nullptr : factors);
   tuples->positions.set(tuples, ValueBuffer::make(factors->size));

@@ -12,6 +12,7 @@ namespace {
 // Visits the elements that were there when it was made, less those deleted since.
 struct WeightCursor : Object {
   Field<QuantHash> owner;
+  Field<Dictionary> table;  // which assigning to the whole of the owner leaves as it is
   Field<ValueBuffer> entries;
   Count position;
   Count end;
@@ -20,6 +21,7 @@ struct WeightCursor : Object {
   static WeightCursor* make(QuantHash* owner) {
     auto* cursor = katachi::make<WeightCursor>(CoreType::Internal);
     cursor->owner.set(cursor, owner);
+    cursor->table.set(cursor, owner->table());
     cursor->entries.set(cursor, owner->table()->entries.get());
     cursor->position = owner->table()->first;
     cursor->end = owner->table()->used;
@@ -29,10 +31,10 @@ struct WeightCursor : Object {
   bool next(Value& element, Value& weight) {
     while (position < end) {
       const DictionaryKey key = Dictionary::key_in(entries.get(), position, KeyKind::Identity);
-      const int64_t now = owner->table()->current_position(entries.get(), position, KeyKind::Identity);
+      const int64_t now = table->current_position(entries.get(), position, KeyKind::Identity);
       position += 1;
       if (now == Dictionary::kMissing) continue;
-      weight = owner->table()->value_at(now).get();
+      weight = table->value_at(now).get();
       element = key.value;
       hash = key.hash;
       return true;
@@ -42,13 +44,11 @@ struct WeightCursor : Object {
 
   Value value(Value element, Value weight, Want want) const {
     const QuantHashKind kind = owner->kind();
-    if (want != Want::Place || !kind.is_mutable) return shown_weight(kind.weights, weight);
+    if (want != Want::Place || !kind.is_mutable || owner->table() != table.get())
+      return shown_weight(kind.weights, weight);
     return weight_place(owner.get(), {element, static_cast<uint32_t>(int64_t{hash}), KeyKind::Identity});
   }
-  int64_t count_only() const {
-    const Dictionary* table = owner->table();
-    return entries.get() == table->entries.get() && position <= table->first && end == table->used ? owner->size() : -1;
-  }
+  int64_t count_only() const { return table->count_from(entries.get(), position, end); }
 };
 
 template <View kView>
