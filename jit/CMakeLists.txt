@@ -7,3 +7,5 @@ llvm_map_components_to_libnames(llvm_libraries orcjit x86codegen instcombine sca
 katachi_layer(katachi_jit)
 target_include_directories(katachi_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(katachi_jit PUBLIC ${llvm_libraries} Threads::Threads)
+target_link_options(katachi_jit INTERFACE -T${CMAKE_CURRENT_SOURCE_DIR}/llvm/deferred_initialisers.ld
+                    -Wl,-z,keep-text-section-prefix)

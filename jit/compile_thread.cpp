@@ -23,7 +23,14 @@ class CompileThread {
 
  private:
   [[noreturn]] void serve() {
-    for (;;) compile_to_machine_code(take());
+    for (;;) {
+      CompiledCode& code = take();
+      if (code.status == CompiledCode::Status::Invalid) {
+        code.is_finished.store(true, std::memory_order_release);
+      } else {
+        compile_to_machine_code(code);
+      }
+    }
   }
 
   CompiledCode& take() {

@@ -85,7 +85,7 @@ struct CompiledCode {
 
   Unit* unit;
   uint32_t loop;  // or kFunctionEntry
-  Status status = Status::Compiling;
+  std::atomic<Status> status = Status::Compiling;
   bool was_entered = false;
   bool links_frame = false;  // a function that calls nothing needs no Frame
   std::deque<Exit> exits;

@@ -122,7 +122,7 @@ uint32_t on_hot_loop(InterpreterFrame& frame, uint32_t loop) {
 }
 
 void invalidate(CompiledCode& code) {
-  if (std::exchange(code.status, CompiledCode::Status::Invalid) == CompiledCode::Status::Invalid) return;
+  if (code.status.exchange(CompiledCode::Status::Invalid) == CompiledCode::Status::Invalid) return;
   EntryPoint& entry = code.unit->entry_point(code.loop);
   entry.code = nullptr;
   entry.invalidations = std::min(entry.invalidations + 1, kMaxBackoff);

@@ -98,7 +98,13 @@ Pattern* RegexParser::parse_word_list() {
 Pattern* RegexParser::call_lexical(Node* callee, const Nodes& arguments) {
   Nodes all{cursor()};
   all.insert(all.end(), arguments.begin(), arguments.end());
-  return with_code(Construct::Subrule, call_node(callee, unit_.pos_, all));
+  Pattern* call = with_code(Construct::Subrule, call_node(callee, unit_.pos_, all));
+  const Function* function = callee->kind == Kind::Variable && callee->variable ? callee->variable->routine : nullptr;
+  const Code* imported = callee->kind == Kind::Constant ? try_as<Code>(callee->value) : nullptr;
+  const regex::Program* program = imported ? imported->info->regex : nullptr;
+  if (function != nullptr && function->info->type == CoreType::Regex) program = function->body->kids[0]->program;
+  call->lexical_callee = program ? program->root : nullptr;
+  return call;
 }
 
 Nodes RegexParser::parse_rule_arguments() {

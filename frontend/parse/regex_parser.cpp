@@ -232,6 +232,7 @@ Pattern* RegexParser::parse_goal() {
   Pattern* goal = parse_quantified();
   Node* description = string_node(unit_.text_from(begin), begin);
   skip_space();
+  takes_one_atom_ = true;
   Pattern* contents = parse_quantified();
   Pattern* ending = make(Construct::Ordered, {goal, call_rule("FAILGOAL", {description})});
   Pattern* both = make(Construct::Sequence, {contents, ending});
@@ -247,7 +248,7 @@ Pattern* RegexParser::parse_quantified() {
   const UnitParser::Nested nested(unit_);
   if (unit_.peek() == ':') return parse_colon();
   const bool is_code = unit_.peek() == '{';
-  const bool takes_one_letter = std::exchange(is_separator_, false) && unit_.is_word_character_at(unit_.pos_);
+  const bool takes_one_letter = std::exchange(takes_one_atom_, false) && unit_.is_word_character_at(unit_.pos_);
   Pattern* atom = takes_one_letter ? literal(read_grapheme()) : parse_atom();
   const bool has_space = skip_space() && !is_code;
   Pattern* quantified = try_quantifier(with_space(atom, has_space));
@@ -317,7 +318,7 @@ void RegexParser::parse_separator(Pattern* repeat) {
   if (at_closer() || !unit_.accept("%")) return;
   repeat->allows_trailing = unit_.accept("%");
   skip_space();
-  is_separator_ = true;
+  takes_one_atom_ = true;
   repeat->kids.push_back(parse_quantified());
 }
 

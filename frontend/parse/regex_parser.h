@@ -92,7 +92,7 @@ class RegexParser {
   bool allows_code_ = true;
   bool follows_ordered_bar_ = false;
   bool is_trimming_ = false;  // a <( is open, so that )> does not close a group
-  bool is_separator_ = false;
+  bool takes_one_atom_ = false;
   int angle_depth_ = 0;
 };
 

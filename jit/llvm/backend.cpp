@@ -21,6 +21,10 @@
 #include "jit/llvm/passes.h"
 #include "runtime/dispatch/stub_cache.h"
 
+// See deferred_initialisers.ld.
+extern "C" void (*const katachi_llvm_initialisers[])();
+extern "C" void (*const katachi_llvm_initialisers_end[])();
+
 namespace katachi::jit {
 namespace {
 
@@ -134,7 +138,10 @@ class Backend {
 
 void compile_to_machine_code(CompiledCode& code) {
   const auto started = std::chrono::steady_clock::now();
-  static auto* const backend = new Backend;
+  static auto* const backend = [] {
+    for (const auto* initialiser = &katachi_llvm_initialisers[0]; initialiser != &katachi_llvm_initialisers_end[0]; ++initialiser) (*initialiser)();
+    return new Backend;
+  }();
   if (llvm::Error error = backend->compile(code)) code.error = llvm::toString(std::move(error));
   code.microseconds = (std::chrono::steady_clock::now() - started) / std::chrono::microseconds(1);
   code.is_finished.store(true, std::memory_order_release);

@@ -72,7 +72,9 @@ int Automaton::build(const Pattern& pattern, int next) {
       return start;
     case Construct::Ordered: return fork(build(*pattern.kids[0], next), accept_);
     case Construct::Repeat: return build_repeat(pattern, next);
-    case Construct::Subrule: return pattern.callee ? build_call(pattern.callee, next) : accept_;
+    case Construct::Subrule:
+      if (pattern.lexical_callee != nullptr) return build(*pattern.lexical_callee, next);
+      return pattern.callee ? build_call(pattern.callee, next) : accept_;
     default: return accept_;
   }
 }
@@ -131,6 +133,7 @@ bool Automaton::count_literals(const Pattern& pattern, int& count, int depth) co
     case Construct::Capture:
       return std::ranges::all_of(pattern.kids, [&](const Pattern* kid) { return count_literals(*kid, count, depth); });
     case Construct::Subrule: {
+      if (pattern.lexical_callee != nullptr) return count_literals(*pattern.lexical_callee, count, depth);
       const Program* program = pattern.callee ? program_of(find_method(grammar_, pattern.callee)) : nullptr;
       return program && program->root && depth < kMaxLiteralDepth && count_literals(*program->root, count, depth + 1);
     }

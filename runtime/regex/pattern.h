@@ -89,6 +89,7 @@ struct Pattern {
   int64_t max = 0;
   int code = kNoCode;  // an index among the regex's expressions
   Symbol* callee = nullptr;
+  const Pattern* lexical_callee = nullptr;  // the root of a lexical regex that was declared before
   std::vector<Symbol*> names;  // null asks for the next number
   bool ratchets = false;
   bool is_frugal = false;

@@ -74,3 +74,6 @@ say <apple berry cherry>.grep(/rr/), <apple berry>.grep({ /^a/ }), <a1 b>.first(
 say ('x' x 100_000 ~~ /^ [x | y]* $/).chars;
 show '11' ~~ /(\d) ($0)/;
 show 'abc' ~~ /a ~ (c) (b)/;
+my token short { ab }
+my token long { <short> b }
+show 'abb' ~~ /<short> | <long>/;
