@@ -10,6 +10,7 @@
 #include "jit/engine.h"
 #include "jit/interp/interpreter.h"
 #include "jit/llvm/backend.h"
+#include "jit/opt/graph.h"
 #include "jit/opt/optimiser.h"
 #include "runtime/support/stats.h"
 
@@ -36,7 +37,7 @@ std::vector<CompiledCode*> in_progress;
 std::vector<CompiledCode*> installed;
 
 void install(CompiledCode& code) {
-  code.graph.reset();
+  const size_t size = std::exchange(code.graph, nullptr)->all_nodes.size();
   stats.compile_time_us += code.microseconds;
   if (!code.listing.empty()) options.report(std::exchange(code.listing, ""));
   if (code.status == CompiledCode::Status::Invalid) return;
@@ -47,7 +48,7 @@ void install(CompiledCode& code) {
     entry.countdown = INT32_MAX;
     return;
   }
-  trace("compiled", code, fmt::format("{:.1f} ms", static_cast<double>(code.microseconds) / 1000));
+  trace("compiled", code, fmt::format("{} operations, {:.1f} ms", size, static_cast<double>(code.microseconds) / 1000));
   ++stats.compilations;
   register_exits(code);
   code.status = CompiledCode::Status::Installed;

@@ -139,7 +139,9 @@ class Backend {
 void compile_to_machine_code(CompiledCode& code) {
   const auto started = std::chrono::steady_clock::now();
   static auto* const backend = [] {
-    for (const auto* initialiser = &katachi_llvm_initialisers[0]; initialiser != &katachi_llvm_initialisers_end[0]; ++initialiser) (*initialiser)();
+    for (const auto* initialiser = &katachi_llvm_initialisers[0]; initialiser != &katachi_llvm_initialisers_end[0];
+         ++initialiser)
+      (*initialiser)();
     return new Backend;
   }();
   if (llvm::Error error = backend->compile(code)) code.error = llvm::toString(std::move(error));

@@ -14,6 +14,8 @@ using ir::Op;
 // In IR instructions. Compile time grows a little faster than the code does, and large callees gain least.
 constexpr size_t kLargestInlinee = 160;
 constexpr size_t kInliningBudget = 700;
+// In nodes, each of which costs LLVM about 11 microseconds.
+constexpr size_t kLargestInliningGraph = 3000;
 // Accessor-sized callees make the code smaller, so they are inlined past the budget.
 constexpr size_t kTinyInlinee = 12;
 constexpr size_t kMaxInliningDepth = 6;
@@ -109,7 +111,8 @@ bool Translator::should_inline(const CodeInfo& info, const CallShape* shape) con
     copies += &at->unit == unit ? 1 : 0;
   }
   const size_t size = unit->function.code.size();
-  const bool fits = size <= kTinyInlinee || (size <= kLargestInlinee && translated_ + size <= kInliningBudget);
+  const bool fits = size <= kTinyInlinee || (size <= kLargestInlinee && translated_ + size <= kInliningBudget &&
+                                             graph_.all_nodes.size() < kLargestInliningGraph);
   return fits && depth <= kMaxInliningDepth && copies < kMaxRecursiveCopies;
 }
 

@@ -41,6 +41,7 @@ constexpr std::array<uint8_t, kMaxSmallBytes / 8 + 1> kClassOf = [] {
 
 // A block fuller than this has runs too short to be worth finding.
 constexpr double kFullEnough = 0.5;
+constexpr uint32_t kMostRunsInBlock = 32;
 
 struct SizeClass {
   size_t block = Space::kNoBlock;  // being allocated from
@@ -123,7 +124,7 @@ char* allocate_large(size_t bytes) {
   return space.start_of(head);
 }
 
-void reclaim(size_t index) {
+void reclaim(size_t index, Collection kind) {
   Block& block = space.block(index);
   if (block.kind != BlockKind::Small && block.kind != BlockKind::LargeHead) return;
   if (block.marked_cells == 0) {
@@ -131,12 +132,14 @@ void reclaim(size_t index) {
     for (size_t i = 0; i < count; ++i) space.release(index + i);
     return;
   }
-  old_bytes += marked_bytes(block);
   block.allocated_to = 0;
   block.written = true;
-  if (block.kind == BlockKind::Small && static_cast<double>(marked_bytes(block)) < kFullEnough * kBlockBytes) {
-    classes[block.size_class].with_room.push_back(index);
-  }
+  const bool has_room =
+      block.kind == BlockKind::Small && static_cast<double>(marked_bytes(block)) < kFullEnough * kBlockBytes;
+  // One that has gathered many survivors, most of them dead by now, waits for a major collection and counts as full.
+  const bool is_splintered = has_room && kind == Collection::Minor && block.marked_cells > kMostRunsInBlock;
+  old_bytes += is_splintered ? kBlockBytes : marked_bytes(block);
+  if (has_room && !is_splintered) classes[block.size_class].with_room.push_back(index);
 }
 
 }  // namespace
@@ -186,11 +189,11 @@ void stop_allocating() {
 
 size_t resume_allocating(Collection kind) {
   if (kind == Collection::Minor) {
-    for (const uint32_t index : young_blocks) reclaim(index);
+    for (const uint32_t index : young_blocks) reclaim(index, kind);
   } else {
     old_bytes = 0;
     for (SizeClass& size_class : classes) size_class.with_room.clear();
-    for (size_t index = space.block_count(); index-- > 0;) reclaim(index);
+    for (size_t index = space.block_count(); index-- > 0;) reclaim(index, kind);
   }
   young_blocks.clear();
   return old_bytes;

@@ -46,6 +46,8 @@ const Shape* payload_of(const Type* type) {
   for (const Type* ancestor : type->mro) {
     const Shape* shape = ancestor->instance_shape;
     if (ancestor->core == CoreType::None || shape->repr == Repr::Opaque || shape->repr == payload->repr) continue;
+    // An allomorph is laid out as a Str, and a number only by name.
+    if (is_subtype(payload->type, core_type(CoreType::Allomorph))) continue;
     if (payload->repr != Repr::Opaque) {
       throw_message(fmt::format("'{}' cannot inherit from both {} and {}, whose representations differ",
                                 type->name->text, payload->type->name->text, ancestor->name->text));

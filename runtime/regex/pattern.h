@@ -90,7 +90,7 @@ struct Pattern {
   int code = kNoCode;  // an index among the regex's expressions
   Symbol* callee = nullptr;
   const Pattern* lexical_callee = nullptr;  // the root of a lexical regex that was declared before
-  std::vector<Symbol*> names;  // null asks for the next number
+  std::vector<Symbol*> names;               // null asks for the next number
   bool ratchets = false;
   bool is_frugal = false;
   bool allows_trailing = false;  // %%
