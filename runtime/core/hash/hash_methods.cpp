@@ -147,16 +147,19 @@ Value default_value(Hash* self) { return self->descriptor->default_value.bare();
 bool is_dynamic(Hash* self) { return self->descriptor->is_dynamic; }
 Str* name(Hash* self) { return self->descriptor->name->str; }
 
-// In the order of their keys.
+// In the order of their keys, which for a .gist are compared as text even in an object hash.
 std::string show_pairs(Hash* self, int64_t limit, std::string_view separator, Str* (*show)(Value)) {
-  List* pairs = make_list({});
-  hash_for_each(self, [pairs](Value key, Value stored) { append_element(pairs, make_pair(key, fetch(stored))); });
+  List* ranked = make_list({});
+  hash_for_each(self, [&](Value key, Value stored) {
+    const Value rank = show != to_gist ? key : is_type_object(key) ? ""_sym->str : to_str(key);
+    append_element(ranked, make_pair(rank, make_pair(key, fetch(stored))));
+  });
   std::string text;
   int64_t shown = 0;
-  for (const Value pair : reify_all(to_list(call_method("sort"_sym, {pairs})))) {
+  for (const Value entry : reify_all(to_list(call_method("sort"_sym, {ranked})))) {
     if (shown > 0) text += separator;
     if (shown++ == limit) return text + "...";
-    append_utf8(text, show(pair));
+    append_utf8(text, show(entry.as<Pair>()->value.get()));
   }
   return text;
 }

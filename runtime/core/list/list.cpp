@@ -126,7 +126,8 @@ List* make_array(const Descriptor* descriptor) {
 
 List* make_array_from(Value source) {
   List* array = make_array(plain_descriptor());
-  array_store(array, source);
+  // Unlike an assignment, it takes a Set as one element.
+  array_store(array, !source.is_container() && repr_of(source) == Repr::QuantHash ? source.item() : source);
   return array;
 }
 

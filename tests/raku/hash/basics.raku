@@ -36,3 +36,4 @@ my %copy = %large;
 $alias = 7;
 %copy<2>:delete;
 say %large<1 2>, %copy<1 2>, %copy.elems;
+say (10, 9, 9.5).classify({ $_ }), [set(1)];
