@@ -92,6 +92,7 @@ Node* UnitParser::apply_unary(const Operator& op, Node* operand) {
 Node* UnitParser::assignment(Node* target, Node* value, uint32_t offset, uint16_t flags) {
   check_literal_type(target, value);
   if (!is_item_target(target)) flags |= ast::kListAssign;
+  if (target->kind == Kind::Group && is_item_target(ungrouped(target))) return assignment(ungrouped(target), value, offset, flags & ~ast::kListAssign);
   Node* node = make_node(
       Kind::Assign, offset,
       {target->kind == Kind::Group ? make_node(Kind::Group, offset, {as_place(ungrouped(target))}) : as_place(target),

@@ -46,7 +46,7 @@ Node* UnitParser::parse_scoped(Declarator declarator) {
     const std::string_view word = read_identifier();
     if (Node* declaration = try_declaration(word, declarator, type)) return declaration;
     pos_ = offset;
-    if (type.type != nullptr && try_type()) fail_unimplemented(offset, "Multiple prefix constraints");
+    if (type.type != nullptr && try_type()) fail(offset, "X::Comp::NYI", {{"feature", make_str("Multiple prefix constraints")}});
     if (type.type != nullptr) fail_malformed("declaration");
     if (at("::") && is_letter_at(pos_ + 2) && !find_constant(identifier_at(pos_ + 2))) {
       pos_ += 2;

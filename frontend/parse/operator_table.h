@@ -69,7 +69,7 @@ enum class Form : uint8_t {
   Temporise,
   Hypothesise,
   Fetch,
-  Unimplemented,
+  Unimplemented,  // in Rakudo too
   // These have an inner operator.
   Negated,
   Reversed,

@@ -65,7 +65,7 @@ Node* UnitParser::add_phaser(std::string_view word, Node* body, uint32_t offset)
   if (word == "CHECK" || word == "INIT") {
     return (word == "CHECK" ? check_phasers_ : init_phasers_).emplace_back(make_node(Kind::Group, offset, {body}));
   }
-  const PhaserKind kind = word == "POST" && !body->params.empty() ? PhaserKind::Keep : phaser_named(word)->second;
+  const PhaserKind kind = phaser_named(word)->second;
   Node* result = constant_node(nil(), offset);
   if (word == "END") {
     body = closure_node(make_function(body, CoreType::Block));

@@ -253,7 +253,7 @@ Node* UnitParser::parse_protected_words(const QuoteStyle& style, const Delimiter
   const uint32_t offset = pos_;
   Node* list = make_node(Kind::List, offset);
   const auto at_inner_quote = [&] {
-    return is_one_of(peek(), "'\"") || at("‘") || at("“") || at("„") || at("‚") || at("｢");
+    return is_one_of(peek(), "'\"") || at("‘") || at("’") || at("”") || at("“") || at("„") || at("‚") || at("｢");
   };
   for (;;) {
     while (is_space_at(pos_)) pos_ += code_point_at(pos_).size;

@@ -279,8 +279,9 @@ void UnitParser::apply_operator_trait(const Trait& trait, Variable* sub) {
   const bool is_relative = trait.name == "equiv" || trait.name == "tighter" || trait.name == "looser";
   if (!is_relative && trait.name != "assoc") return;
   OperatorRow* own = editable_syntax_of(sub);
+  if (own == nullptr && trait.argument != nullptr) return;
   if (own == nullptr || trait.argument == nullptr)
-    fail_with(trait.offset, fmt::format("'is {}' is for operators, and takes an argument", trait.name));
+    fail_with(trait.offset, fmt::format("'is {}' takes an argument", trait.name));
   const Node* argument = ungrouped(trait.argument);
   const Value value = argument->kind == Kind::Constant ? argument->value : nil();
   if (!is_relative) {
@@ -322,11 +323,13 @@ std::vector<Trait> UnitParser::apply_routine_traits(const std::vector<Trait>& tr
       function->info->is_default = true;
     } else if (name == "export" && sub != nullptr) {
       add_export(sub, trait);
+    } else if (name == "assoc") {
+      notes_of(function->info).associativity = intern(to_str(evaluate(trait.argument)))->text;
     } else if (name == "nodal") {
       mark_nodal(function->info->name->text);
     } else if (name == "DEPRECATED") {
       deprecate(function, trait);
-    } else if (!is_advisory(name) && name != "equiv" && name != "tighter" && name != "looser" && name != "assoc") {
+    } else if (!is_advisory(name) && name != "equiv" && name != "tighter" && name != "looser") {
       others.push_back(trait);
     }
   }

@@ -7,6 +7,7 @@
 #include "runtime/dispatch/call.h"
 #include "runtime/heap/stack.h"
 #include "runtime/meta/notes.h"
+#include "runtime/meta/unimplemented.h"
 
 namespace katachi::frontend {
 namespace {
@@ -332,6 +333,7 @@ void Scanner::fail_malformed(std::string_view what) const {
 }
 
 void Scanner::fail_unimplemented(uint32_t offset, std::string_view feature) const {
+  drop_exception_handlers();
   fail(offset, "X::Comp::NYI", {{"feature", make_str(feature)}});
 }
 

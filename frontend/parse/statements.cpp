@@ -130,18 +130,17 @@ Node* UnitParser::try_control_statement() {
   if (word == "repeat") return parse_repeat(offset);
   if (word == "loop") return parse_loop(offset);
   if (word == "for" || word == "given") {
-    skip_space();
-    if (word == "for" && peek() == '(' &&
-        std::ranges::count(text_.substr(pos_, text_.find(')', pos_) - pos_), ';') == 2) {
+    Node* value = parse_condition();
+    const Node* inside = value->kind == Kind::Group ? value->kids[0] : value;
+    if (word == "for" && inside->name == ";"_sym && (inside->kids.size() == 3 || text_from(offset).find(";;") != std::string_view::npos)) {
       fail_obsolete(offset, R"x(C-style "for (;;)" loop)x", R"x("loop (;;)")x");
     }
-    Node* value = parse_condition();
     return make_node(word == "for" ? Kind::For : Kind::Given, offset, {value, parse_control_block(Topic::Required)});
   }
   if (word == "when" || word == "default") {
     Node* test = word == "when" ? topic_test(parse_condition()) : nullptr;
     skip_space();
-    if (!at("->")) return make_node(Kind::When, offset, {test, as_inline(parse_plain_block())});
+    if (!at("->")) return make_node(Kind::When, offset, {test, parse_when_block()});
     Node* subject = topic(offset);
     Node* given = make_node(Kind::Given, offset, {subject, parse_control_block(Topic::Outer)});
     return make_node(Kind::When, offset, {test, make_node(Kind::Block, offset, {given})});
@@ -165,6 +164,13 @@ Node* UnitParser::try_control_statement() {
   if (word == "else" || word == "elsif" || word == "orwith")
     fail_confused(fmt::format("'{}' must follow an 'if'", word));
   return nullptr;
+}
+
+// &?BLOCK in it means the block that it is a case of.
+Node* UnitParser::parse_when_block() {
+  Node* body = parse_plain_block();
+  if (own_blocks_.erase(body) != 0) own_block(body->offset);
+  return body;
 }
 
 Node* UnitParser::parse_condition() {

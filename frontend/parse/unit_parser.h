@@ -250,6 +250,7 @@ class UnitParser : Scanner {
   bool at_modifier() const;
   Node* try_control_statement();
   Node* parse_condition();
+  Node* parse_when_block();
   Node* parse_if(uint32_t offset, uint16_t flags);
   Node* parse_while(uint32_t offset, uint16_t flags);
   Node* parse_repeat(uint32_t offset);

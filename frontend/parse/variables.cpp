@@ -100,7 +100,7 @@ Node* UnitParser::parse_contextualiser() {
     case '$': return make_node(Kind::Itemise, offset, {operand});
     case '@': return method_node("cache", offset, {operand});
     case '%':
-      if (contents->kind == Kind::List || contents->kind == Kind::Pair)
+      if (std::ranges::count(items_of(contents), Kind::Pair, &Node::kind) == std::ssize(items_of(contents)))
         return make_node(Kind::HashLiteral, offset, {contents});
       return method_node("hash", offset, {operand});
     default: return operand;

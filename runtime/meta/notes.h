@@ -22,6 +22,7 @@ using Deferred = std::function<Value()>;
 struct RoutineNotes {
   Documentation* documentation = nullptr;
   Type* package = nullptr;
+  std::string_view associativity;  // from `is assoc`
   bool is_test_assertion = false;
   bool is_hidden_from_usage = false;
   bool is_implementation_detail = false;

@@ -269,8 +269,8 @@ class Composer {
     }
     // A pun may leave a stub unimplemented until it is called.
     if (role_info_of(stub.role).pun == type_) return add_method(type_, name, stub.code);
-    throw_message(fmt::format("Method '{}' must be implemented by {} because it is required by roles: {}.", name->text,
-                              type_->name->text, stub.role->name->text));
+    const std::string complaint = fmt::format("Method '{}' must be implemented by {} because it is required by roles: {}.", name->text, type_->name->text, stub.role->name->text);
+    throw_typed("X::Comp::AdHoc", {{"payload", make_str(complaint)}});
   }
 
   Type* type_;
@@ -423,11 +423,12 @@ Type* parameterise(Type* type, Arguments arguments) {
   }
   const std::span<const Value> operands = operands_of(arguments);
   const auto is_type = [](Value operand) { return is_type_object(fetch(operand)); };
-  if (operands.empty() || operands.size() > (is_hash ? 2 : 1) || !std::ranges::all_of(operands, is_type)) {
+  if (operands.empty() || operands.size() > (is_hash || type->kind == TypeKind::Role ? 2 : 1) || !std::ranges::all_of(operands, is_type)) {
     throw_not_implemented(fmt::format("Parameterising {} with these arguments", type->name->text));
   }
   if (is_blob) return sized_blob_type(type, type_of(fetch(operands[0])));
-  if (operands.size() == 1) return parameterised_type(type, type_of(fetch(operands[0])));
+  // A core role is told only the type of its values.
+  if (!is_hash || operands.size() == 1) return parameterised_type(type, type_of(fetch(operands[0])));
   const Descriptor descriptor{.type = type_of(fetch(operands[0])), .key_type = type_of(fetch(operands[1]))};
   return hash_type_for(&descriptor);
 }

@@ -3,14 +3,15 @@
 #include "runtime/control/errors.h"
 #include "runtime/dispatch/native.h"
 #include "runtime/meta/declare.h"
+#include "runtime/control/handlers.h"
 
 namespace katachi {
 namespace {
 
-void not_implemented(Str* feature) { throw_not_implemented(to_utf8(feature)); }
+void not_implemented(Str* feature) { stop_for_lack_of(to_utf8(feature)); }
 
 void refuse_value(Value /*value*/, Callee check) {
-  throw_not_implemented(fmt::format("The core type '{}'", check.code->info->name->text));
+  stop_for_lack_of(fmt::format("The core type '{}'", check.code->info->name->text));
 }
 
 constexpr Row kSubs[] = {{"NOT_IMPLEMENTED", "(Str:D $feature)", native<not_implemented>}};
@@ -30,6 +31,13 @@ Type* unimplemented_type(std::string_view name) {
 void refuse_if_unimplemented(const Type* type) {
   Code* check = type->refinement.is_hole() ? nullptr : try_as<Code>(type->refinement);
   if (check != nullptr && check->info->entry == native<refuse_value>) refuse_value(nil(), {check});
+}
+
+void drop_exception_handlers() { innermost_handler(HandlerKind::Catch)->binding = Value::hole(); }
+
+void stop_for_lack_of(std::string_view feature) {
+  drop_exception_handlers();
+  throw_not_implemented(feature);
 }
 
 }  // namespace katachi

@@ -6,6 +6,7 @@
 
 #include "runtime/core/list/operands.h"
 #include "runtime/dispatch/watchpoint.h"
+#include "runtime/meta/notes.h"
 
 namespace katachi {
 namespace {
@@ -22,28 +23,47 @@ struct WrappedInfo : CodeInfo {
   Value* outermost;  // a root
 };
 
+Code* copy_of(const Code* code) { return static_cast<Code*>(heap::clone(code)); }
+
+// Returns the outermost wrapper.
+Code* chain_around(Code* innermost, const List* handles) {
+  Code* next = innermost;
+  for (const Value handle : handles->reified()) {
+    Code* wrapper = copy_of(handle.as<WrapHandle>()->wrapper.get());
+    Deferral* deferral = wrapper->edit_deferral();
+    deferral->wrapped.set(deferral, next);
+    next = wrapper;
+  }
+  return next;
+}
+
+void link_wrappers(const WrappedInfo* info) {
+  *info->outermost = chain_around(info->original, info->handles);
+  invalidate_dispatch();
+}
+
+// A trait wraps a routine before its scope is entered, and each closure of it has variables of its own.
+bool has_captures_of(Code* closure, Code* original) {
+  for (size_t i = 0; i < original->info->capture_count; ++i) {
+    if (closure->capture(i).get() != original->capture(i).get()) return false;
+  }
+  return true;
+}
+
 Value enter_wrapped(Code* self, const Value* arguments, const CallShape* shape, CallFlags flags) {
-  Code* outermost = static_cast<WrappedInfo*>(self->info)->outermost->as<Code>();
+  const auto* info = static_cast<WrappedInfo*>(self->info);
+  Code* outermost = info->outermost->as<Code>();
+  if (!has_captures_of(self, info->original)) {
+    Code* unwrapped = copy_of(self);
+    unwrapped->info = info->original->info;
+    outermost = chain_around(unwrapped, info->handles);
+  }
   // Dispatch may have proved the routine's types, but not the wrapper's.
   return outermost->enter(arguments, shape, flags & ~kTypesProved);
 }
 
 WrappedInfo* wrapped_info(const Code* routine) {
   return routine->info->entry == enter_wrapped ? static_cast<WrappedInfo*>(routine->info) : nullptr;
-}
-
-Code* copy_of(const Code* code) { return static_cast<Code*>(heap::clone(code)); }
-
-void link_wrappers(const WrappedInfo* info) {
-  Code* next = info->original;
-  for (const Value handle : info->handles->reified()) {
-    Code* wrapper = copy_of(handle.as<WrapHandle>()->wrapper.get());
-    Deferral* deferral = wrapper->edit_deferral();
-    deferral->wrapped.set(deferral, next);
-    next = wrapper;
-  }
-  *info->outermost = next;
-  invalidate_dispatch();
 }
 
 Value wrap(Code* self, Code* wrapper) {
@@ -65,6 +85,7 @@ Value wrap(Code* self, Code* wrapper) {
                            heap::pin(copy_of(self)),
                            heap::pin(make_list({})),
                            heap::new_root(nil())};
+    notes_of(info) = notes_of(&old);
     self->info = info;
   }
   auto* handle = make<WrapHandle>(CoreType::WrapHandle);

@@ -168,8 +168,8 @@ sub isnt(Mu $got, Mu $expected, $description = '') is export {
 }
 
 sub is-deeply(Mu $got is copy, Mu $expected is copy, $description = '') is export {
-    $got = $got.cache if $got.DEFINITE && $got.isa(Seq);
-    $expected = $expected.cache if $expected.DEFINITE && $expected.isa(Seq);
+    $got = $got.cache if $got.DEFINITE && Seq.ACCEPTS($got.WHAT);
+    $expected = $expected.cache if $expected.DEFINITE && Seq.ACCEPTS($expected.WHAT);
     record ?($got eqv $expected), $description, { "expected: { source-of $expected }\n     got: { source-of $got }" }
 }
 
@@ -219,13 +219,16 @@ sub is_approx(Numeric $got, Numeric $expected, $description = '') is export is D
     compare-roughly $got, $expected, $expected.abs < 1e-6 ?? 1e-5 !! $expected.abs * 1e-6, Nil, $description
 }
 
+# A metaobject's own .does asks about another object.
+sub has-type(Mu $value, Mu $type --> Bool) { Mu.^find_method('does')($value, $type) }
+
 sub isa-ok(Mu $value, Mu $type, $description = "The object is-a '{ $type.raku }'") is export {
-    my $is-one = $type.DEFINITE && $type.isa(Str) ?? $value.isa($type) !! $value.does($type.WHAT);
+    my $is-one = $type.DEFINITE && $type.isa(Str) ?? $value.isa($type) !! has-type($value, $type.WHAT);
     record ?$is-one, $description, { 'Actual type: ' ~ $value.^name }
 }
 
 sub does-ok(Mu $value, Mu $role, $description = "The object does role '{ $role.raku }'") is export {
-    record ?$value.does($role), $description, { "Type: { $value.^name } doesn't do role { $role.raku }" }
+    record has-type($value, $role), $description, { "Type: { $value.^name } doesn't do role { $role.raku }" }
 }
 
 sub can-ok(Mu $value, Str $method, $description?) is export {
@@ -261,7 +264,7 @@ sub lives-ok(Callable $code, $description = '') is export {
 
 # The value is not sunk, unless it is a Failure.
 sub thrown-by-source(Str $source) {
-    thrown-by { my Mu $value := evaluator($source)(); $value.sink if $value.isa(Failure); Nil }
+    thrown-by { my Mu $value := evaluator($source)(); $value.sink if $value.WHAT =:= Failure; Nil }
 }
 
 sub eval-dies-ok(Str $source, $description = '') is export { record thrown-by-source($source).defined, $description }
