@@ -92,7 +92,8 @@ Node* UnitParser::apply_unary(const Operator& op, Node* operand) {
 Node* UnitParser::assignment(Node* target, Node* value, uint32_t offset, uint16_t flags) {
   check_literal_type(target, value);
   if (!is_item_target(target)) flags |= ast::kListAssign;
-  if (target->kind == Kind::Group && is_item_target(ungrouped(target))) return assignment(ungrouped(target), value, offset, flags & ~ast::kListAssign);
+  if (target->kind == Kind::Group && is_item_target(ungrouped(target)))
+    return assignment(ungrouped(target), value, offset, flags & ~ast::kListAssign);
   Node* node = make_node(
       Kind::Assign, offset,
       {target->kind == Kind::Group ? make_node(Kind::Group, offset, {as_place(ungrouped(target))}) : as_place(target),
@@ -140,6 +141,12 @@ Node* UnitParser::update(Node* target, Node* new_value, uint32_t offset) {
 
 // The pattern, which was parsed since the mark, sees the subject as $_.
 Node* UnitParser::smartmatch(Node* subject, Node* pattern, Mark since) {
+  // (my $copy = $text) ~~ s/// changes the variable.
+  if (Node* first = ungrouped(subject);
+      pattern->has(ast::kOnTopic) && first->kind == Kind::Assign && first->kids[0]->kind == Kind::Variable) {
+    return make_node(Kind::Block, first->offset,
+                     {first, smartmatch(variable_node(first->kids[0]->variable, first->offset), pattern, since)});
+  }
   if (Node* match = try_regex_match(subject, pattern, since)) return match;
   const uint32_t offset = pattern->offset;
   Node* matcher = routine("&infix:<~~>"_sym, offset);

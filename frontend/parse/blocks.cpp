@@ -80,6 +80,9 @@ Value UnitParser::install_code(Function* function) {
 
 void UnitParser::parse_braces(Node* block) {
   skip_space();
+  if (peek() != '{' && char_at(text_.find_last_not_of(" \t\r\n", pos_ - 1)) == '}') {
+    fail_because(make_exception("X::Syntax::BlockGobbled"), "X::Syntax::Missing", "block");
+  }
   if (!accept("{")) fail_missing("block");
   const bool was_interpolating = std::exchange(is_interpolating_, false);
   parse_statements(block);

@@ -33,7 +33,8 @@ bool never_binds(const CodeInfo* callee, std::span<Node* const> arguments) {
   const Signature& signature = *callee->signature;
   // A built-in's row stands for several of Rakudo's candidates, so only its arity is sure.
   if (callee->is_built_in())
-    return callee->name->text.find(':') == std::string::npos && (arguments.size() < signature.min_positional || arguments.size() > signature.max_positional);
+    return callee->name->text.find(':') == std::string::npos &&
+           (arguments.size() < signature.min_positional || arguments.size() > signature.max_positional);
   const auto is_plain = [](const Parameter& parameter) {
     return parameter.is_positional() && !parameter.has_constraint && parameter.refinement == nullptr;
   };

@@ -1,10 +1,9 @@
-// Declarators, and the declaration of variables and constants.
+// Declarators, and the declaration of variables.
 #include <algorithm>
 
-#include "frontend/analysis.h"
+#include "frontend/parse/suggestions.h"
 #include "frontend/parse/unit_parser.h"
-#include "runtime/dispatch/call.h"
-#include "runtime/object/methods.h"
+#include "runtime/core/list/list.h"
 
 namespace katachi::frontend {
 namespace {
@@ -46,14 +45,21 @@ Node* UnitParser::parse_scoped(Declarator declarator) {
     const std::string_view word = read_identifier();
     if (Node* declaration = try_declaration(word, declarator, type)) return declaration;
     pos_ = offset;
-    if (type.type != nullptr && try_type()) fail(offset, "X::Comp::NYI", {{"feature", make_str("Multiple prefix constraints")}});
+    if (type.type != nullptr && try_type())
+      fail(offset, "X::Comp::NYI", {{"feature", make_str("Multiple prefix constraints")}});
     if (type.type != nullptr) fail_malformed("declaration");
     if (at("::") && is_letter_at(pos_ + 2) && !find_constant(identifier_at(pos_ + 2))) {
       pos_ += 2;
       type = {core_type(CoreType::Mu)};
       declare_constant(intern(read_identifier()), type.type->object, offset);
+    } else if (const std::optional<TypeRef> named = try_type()) {
+      type = *named;
     } else {
-      type = parse_type();
+      const Value name = make_str(read_long_name());
+      fail_because(make_exception("X::Undeclared", {{"what", "Type"_sym->str},
+                                                    {"symbol", name},
+                                                    {"suggestions", similar_names(text_from(offset), scope())}}),
+                   "X::Syntax::Malformed", "declaration");
     }
   }
   type.type = with_default_smiley(type, declarator == Declarator::Has ? "attributes" : "variables");
@@ -180,93 +186,6 @@ Node* UnitParser::parse_variable_declaration(Declarator declarator, TypeRef type
   return declaration;
 }
 
-Node* UnitParser::new_shaped_array(const Descriptor* descriptor, Node* shape) {
-  const uint32_t offset = shape->offset;
-  Type* array = container_type(
-      core_type(descriptor->native == NativeKind::None ? CoreType::Array : CoreType::NativeArray), descriptor);
-  return method_node("new", offset,
-                     {constant_node(array->object, offset), named_node(Kind::Named, "shape"_sym, offset, {shape})});
-}
-
-// `my Int @a is Array` holds an Array[Int].
-Type* UnitParser::container_type(Type* written, const Descriptor* descriptor) {
-  return descriptor->type ? parameterise(written, {&descriptor->type->object, call_shape(1)}) : written;
-}
-
-// my %h is SetHash = ...
-Node* UnitParser::initialise_container(Node* target, Type* type) {
-  const uint32_t offset = target->offset;
-  Node* made = method_node("new", offset, {constant_node(type->object, offset)});
-  Node* rest = parse_initialiser(variable_node(target->variable, offset), type);
-  // One that cannot be stored into takes its contents when it is made.
-  if (rest->kind == Kind::Assign &&
-      (find_method(type, "STORE"_sym) == nullptr || type->core == CoreType::List || type->core == CoreType::Map)) {
-    made->kids.push_back(make_node(Kind::Flatten, offset, {method_node("list", offset, {rest->kids[1]})}));
-    rest = rest->kids[0];
-  }
-  Node* whole = make_node(Kind::Block, offset, {binding(target, made, offset), rest});
-  if (!target->variable->is_state) return whole;
-  return make_node(Kind::Block, offset, {once(whole), variable_node(target->variable, offset)});
-}
-
-// What follows the name of a variable or an attribute. Leaves in `traits` those that the descriptor does not hold.
-Descriptor* UnitParser::parse_descriptor(Symbol* name, TypeRef type, std::vector<Trait>& traits) {
-  const uint32_t offset = pos_;
-  Type* key_type = nullptr;
-  if (name->text[0] == '%' && accept("{")) {
-    skip_space();
-    key_type = known_type(parse_type(), offset, "a key type");
-    expect_closer("}", "key type");
-  }
-  traits = parse_traits();
-  if (accept_word("where")) {
-    Type* base = type.type ? known_type(type, offset, "a variable's type") : core_type(CoreType::Any);
-    type = {make_subset("<anon>"_sym, base, parse_refinement())};
-    for (const Trait& trait : parse_traits()) traits.push_back(trait);
-  }
-  Descriptor* descriptor = make_descriptor(name, type, traits);
-  descriptor->key_type = key_type;
-  return descriptor;
-}
-
-Descriptor* UnitParser::make_descriptor(Symbol* name, TypeRef type, std::vector<Trait>& traits) {
-  Value default_value = Value::hole();
-  bool is_dynamic =
-      name->text[1] == '*' ||
-      (name->text[1] != '!' && (is_pragma_on("dynamic-scope") || is_pragma_on("dynamic-scope " + name->text)));
-  std::erase_if(traits, [&](const Trait& trait) {
-    if (trait.verb == "of" && type.type != nullptr) {
-      fail(trait.offset, "X::Syntax::Variable::ConflictingTypes",
-           {{"outer", type.type->object}, {"inner", trait.type.type->object}});
-    }
-    if (trait.verb == "of") type = trait.type;
-    if (trait.name == "dynamic") is_dynamic = true;
-    if (trait.name == "default" && trait.argument != nullptr) default_value = evaluate(trait.argument);
-    return trait.verb == "of" || trait.name == "dynamic" || (trait.name == "default" && trait.argument != nullptr);
-  });
-  Type* held = type.type ? known_type(type, pos_, "a variable's type") : nullptr;
-  if (held != nullptr && !default_value.is_hole()) {
-    if (held->kind == TypeKind::Native)
-      fail(pos_, "X::Comp::Trait::NotOnNative", {{"type", "is"_sym->str}, {"subtype", "default"_sym->str}});
-    if (!is_nil(default_value) && !type_accepts(held, default_value)) {
-      fail(pos_, "X::Parameter::Default::TypeCheck",
-           {{"got", default_value}, {"expected", held->object}, {"what", "variable"_sym->str}});
-    }
-  }
-  if (name->text[0] == '&') held = core_type(CoreType::Callable);
-  Descriptor* descriptor = new_descriptor(name, held, default_value);
-  descriptor->is_dynamic = is_dynamic;
-  return descriptor;
-}
-
-void UnitParser::give_storage(Variable* variable, Declarator declarator, Descriptor* descriptor) {
-  variable->binding = Binding::Own;
-  variable->descriptor = descriptor;
-  variable->is_dynamic = descriptor->is_dynamic;
-  variable->is_state = declarator == Declarator::State;
-  if (declarator == Declarator::Our) variable->constant = package_place(current_package(), descriptor);
-}
-
 // Returns the target if there is none.
 Node* UnitParser::parse_initialiser(Node* target, Type* type) {
   skip_space();
@@ -287,64 +206,6 @@ Node* UnitParser::parse_initialiser(Node* target, Type* type) {
   if (!at_term()) fail_malformed("initializer");
   Node* value = parse_expression(is_item_target(target) ? precedence::kLooseUnary : precedence::kListPrefix);
   return assignment(target, value, offset, ast::kInitialiser);
-}
-
-// The initialiser of something that cannot be assigned to again; or null.
-Node* UnitParser::parse_fixed_value(TypeRef type) {
-  const uint32_t offset = pos_;
-  const bool calls_method = accept(".=");
-  if (!calls_method && !accept("=") && !accept(":=")) return nullptr;
-  skip_space();
-  if (!calls_method) return parse_expression(precedence::kListPrefix);
-  Node* call =
-      parse_method_call(constant_node(type.type ? nominal_type(type.type)->object : type_object(CoreType::Mu), offset));
-  for (skip_space(); at_adverb(); skip_space()) add_adverb(call);
-  return call;
-}
-
-Node* UnitParser::parse_sigilless_declaration(TypeRef type) {
-  const uint32_t offset = ++pos_;
-  const std::string name = read_routine_name();
-  if (name.empty()) fail_malformed("declaration");
-  Variable* variable = declare(intern(name), Binding::Raw);
-  if (name.starts_with("term:<")) register_term(variable);
-  skip_space();
-  Node* value = parse_fixed_value(type);
-  if (value == nullptr) fail(offset, "X::Syntax::Term::MissingInitializer");
-  if (type.type == nullptr) return initial_bind_node(variable, value);
-  Node* node = make_node(Kind::BindSignature, offset, {make_node(Kind::CaptureLiteral, offset, {value})});
-  add_raw_parameter(node, variable).declared_type = known_type(type, offset, "a variable's type");
-  node->signature->finish(CoreType::Mu);
-  return make_node(Kind::Block, offset, {node, variable_node(variable, offset)});
-}
-
-Node* UnitParser::parse_constant(Declarator declarator, TypeRef type) {
-  skip_space();
-  const uint32_t offset = pos_;
-  refuse_our_in_role(declarator, "constant");
-  accept("\\");
-  const char sigil = peek();
-  if (type.type != nullptr && is_one_of(sigil, "@%")) fail(offset, "X::ParametricConstant");
-  std::string name = is_one_of(sigil, "$@%&") ? read_variable_name(true).symbol()->text : read_routine_name();
-  if (name.empty()) fail_missing("name of the constant");
-  const std::vector<Trait> traits = parse_traits();
-  Node* initialiser = parse_fixed_value(type);
-  if (initialiser == nullptr) fail_missing("initializer on constant declaration");
-  Value value = evaluate(initialiser);
-  if (sigil == '@' && !is_a(value, CoreType::Positional)) value = decont(call_method("cache"_sym, {value}));
-  if (sigil == '%' && !is_a(value, CoreType::Associative))
-    value = decont(call_method("new"_sym, {type_object(CoreType::Map), call_method("flat"_sym, {value})}));
-  if (type.type != nullptr && !is_one_of(sigil, "@%") && !type_accepts(type.type, value)) {
-    fail(offset, "X::Comp::TypeCheck",
-         {{"operation", make_str("constant declaration of " + name)}, {"expected", type.type->object}, {"got", value}});
-  }
-  Variable* variable = publish(name, value, declarator, offset);
-  if (variable != nullptr && name.starts_with("term:<")) register_term(variable);
-  for (const Trait& trait : traits) {
-    if (trait.name != "export") fail_unimplemented(trait.offset, "This trait on a constant");
-    add_export(variable, trait);
-  }
-  return constant_node(value, offset);
 }
 
 }  // namespace katachi::frontend

@@ -98,6 +98,9 @@ void UnitParser::add_generic_condition(ParsedParameter& parsed, const TypeRef& t
     parameter.declared_type = nullptr;
   }
   add_test(parsed, match_test(argument_of(parsed, offset), wanted, mark()), parameter.is_optional);
+  // Among candidates, it is as narrow as a parameter with no type and a constraint.
+  if (open_->sub != nullptr && open_->sub->proto != nullptr && parameter.declared_type == core_type(CoreType::Mu))
+    parameter.declared_type = nullptr;
   parsed.notes.generic_type = intern(type.text);
 }
 

@@ -36,8 +36,14 @@ Node* UnitParser::parse_number_literal() {
   } else {
     text = read_digits();
     if (peek() == '.' && is_digit_at(pos_ + 1) && accept(".")) text.append(".").append(read_digits());
-    if (peek() == '.' && (is_space_at(pos_ + 1) || is_one_of(peek(1), ",;)") || pos_ + 1 == text_.size()))
-      fail(pos_, "X::Syntax::Number::IllegalDecimal");
+    if (peek() == '.' && (is_space_at(pos_ + 1) || is_one_of(peek(1), ",;)") || pos_ + 1 == text_.size() ||
+                          (is_one_of(peek(1), "=:") && pos_ + 2 == text_.size()))) {
+      fail_because(make_exception("X::Syntax::Number::IllegalDecimal"), "X::Syntax::Malformed", "postfix call");
+    }
+    if (at("__"))
+      fail_because(make_exception("X::Comp::AdHoc",
+                                  {{"payload", make_str("Only isolated underscores are allowed inside numbers")}}),
+                   "X::Syntax::Malformed", "number");
     const size_t sign = is_one_of(peek(1), "+-") ? 1 : text_.substr(pos_).starts_with("e−") ? sizeof "−" - 1 : 0;
     if (is_one_of(peek(), "eE") && is_digit_at(pos_ + 1 + sign)) {
       text += sign == 0 || peek(1) == '+' ? "e" : "e-";

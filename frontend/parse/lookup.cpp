@@ -67,6 +67,8 @@ std::optional<Value> UnitParser::find_constant(std::string_view name) const {
     return variable->constant.is_hole() ? std::nullopt : std::optional(variable->constant);
   }
   if (name.find("::") != std::string_view::npos) return find_qualified("", name);
+  if (name == "X" && !file_.is_core && !find_in_packages(symbol))
+    install(global_package(), symbol, new_type(symbol, TypeKind::Package)->object);
   if (name == "Cursor") return type_object(CoreType::Match);
   if (name == "atomicint") return find_core_symbol("int"_sym);
   if (name == "GLOBAL") return global_package()->object;

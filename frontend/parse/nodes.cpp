@@ -122,4 +122,14 @@ Nodes as_arguments(Node* expression) {
   return arguments;
 }
 
+bool is_stub(const ast::Function* function) {
+  const Nodes& statements = function->body->kids;
+  return statements.size() == 1 && statements[0]->name == "..."_sym;
+}
+
+bool only_dispatches(const ast::Function* proto) {
+  const Nodes& statements = proto->body->kids;
+  return statements.size() == 1 && (statements[0]->kind == Kind::ProtoDispatch || is_whatever(statements[0]));
+}
+
 }  // namespace katachi::frontend

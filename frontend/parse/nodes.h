@@ -2,7 +2,9 @@
 //
 // The parser uses a node's `name` to remember how it was written: a Pair that has one is a named argument in an
 // argument list, a Call that has one applies the operator of that name, and a few others are named for their
-// punctuation (a List made by `;`, the Constant `*`, a bare Block `{}`, the stub `...`).
+// punctuation (a List made by `;`, the Constant `*`, a bare Block `{}`, the stub `...`). Where `name`
+// is taken, as in a call, `label` does the same: for a signature literal, a loop's label as a term, `[;]` and
+// PROCESS::.
 #pragma once
 
 #include <string_view>
@@ -44,5 +46,10 @@ bool is_item_target(const ast::Node* node);
 Nodes items_of(ast::Node* node);
 // The items of an expression as a call passes them: pairs are named, and `|` flattens.
 Nodes as_arguments(ast::Node* expression);
+
+// Whether the body is `...`.
+bool is_stub(const ast::Function* function);
+// Whether the body of a proto is {*}.
+bool only_dispatches(const ast::Function* proto);
 
 }  // namespace katachi::frontend

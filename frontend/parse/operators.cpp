@@ -69,7 +69,8 @@ std::optional<Operator> UnitParser::try_operator(Fixity fixity) {
   if (best == nullptr || (fixity == Fixity::Prefix && (at("->") || at("!!!") || at("???")))) return std::nullopt;
   Operator op{*best, fixity, pos_};
   pos_ += best->spelling.size();
-  if (op.form == Form::Unimplemented) fail(op.offset, "X::Comp::NYI", {{"feature", make_str(fmt::format("\"{}\"", op.spelling))}});
+  if (op.form == Form::Unimplemented)
+    fail(op.offset, "X::Comp::NYI", {{"feature", make_str(fmt::format("\"{}\"", op.spelling))}});
   if (op.form != Form::Negated) return op;
   op.form = Form::Call;
   return around(Form::Negated, op, op.offset);
@@ -89,7 +90,9 @@ const UserOperator* UnitParser::try_user_operator(Fixity fixity) {
 // The infix that continues the expression, after any space.
 std::optional<Operator> UnitParser::next_infix() {
   skip_space();
-  if (is_one_of(peek(), ";)]}{") || at("->") || at("-->") || at("<->") || (at("!!") && !find_lexical("&infix:<!!>"_sym))) return std::nullopt;
+  if (is_one_of(peek(), ";)]}{") || at("->") || at("-->") || at("<->") ||
+      (at("!!") && !find_lexical("&infix:<!!>"_sym)))
+    return std::nullopt;
   if (follows_line_ending_block() && peek() != ',') return std::nullopt;
   if (closer_ != nullptr && at(*closer_)) return std::nullopt;
   refuse_perl_infix();

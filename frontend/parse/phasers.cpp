@@ -50,6 +50,14 @@ Node* UnitParser::try_phaser(std::string_view word, uint32_t offset) {
                                 {string_node(text.substr(0, text.find_last_not_of(" \t\r\n") + 1), offset)})});
     body = make_node(Kind::Block, offset, {make_node(Kind::Or, offset, {body, method_node("throw", offset, {error})})});
   }
+  if (word == "POST") {
+    // It is not checked if a PRE has failed.
+    Variable* is_entered = hidden_variable(scope(), Binding::Own);
+    scope()->phasers.push_back(
+        {PhaserKind::Enter,
+         make_node(Kind::Block, offset, {assignment(variable_node(is_entered, offset), int_node(1, offset), offset)})});
+    body = make_node(Kind::Block, offset, {make_node(Kind::And, offset, {variable_node(is_entered, offset), body})});
+  }
   if ((word == "POST" || word == "KEEP" || word == "UNDO") && mentions_topic(since)) {
     Node* takes_result = topic_block(since, mark(), offset);
     takes_result->kids = {body};

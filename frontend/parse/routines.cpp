@@ -1,33 +1,14 @@
 // Subs and methods.
 #include <algorithm>
-#include <cmath>
 
 #include "frontend/analysis.h"
-#include "frontend/parse/standard_names.h"
 #include "frontend/parse/unit_parser.h"
 #include "runtime/core/any/coerce.h"
 #include "runtime/dispatch/core_tables.h"
 #include "runtime/dispatch/multi.h"
 #include "runtime/meta/notes.h"
-#include "runtime/object/methods.h"
 
 namespace katachi::frontend {
-namespace {
-
-bool is_stub(const Function* function) {
-  const Nodes& statements = function->body->kids;
-  return statements.size() == 1 && statements[0]->name == "..."_sym;
-}
-
-bool only_dispatches(const Function* proto) {
-  const Nodes& statements = proto->body->kids;
-  return statements.size() == 1 && (statements[0]->kind == Kind::ProtoDispatch || is_whatever(statements[0]));
-}
-
-// These tell an optimiser or a backtrace something; neither changes a result.
-bool is_advisory(std::string_view trait) { return trait == "pure" || trait == "hidden-from-backtrace"; }
-
-}  // namespace
 
 std::optional<CoreType> routine_type(std::string_view keyword) {
   if (keyword == "sub") return CoreType::Sub;
@@ -186,28 +167,6 @@ void UnitParser::parse_routine_body(OpenScope& open, Declarator declarator, std:
   parse_statements(open.block);
 }
 
-// Takes `is export` and `handles` out of the traits of a method that has been installed.
-void UnitParser::apply_method_traits(std::vector<Trait>& traits, Function* function, Multiness multiness) {
-  std::erase_if(traits, [&](const Trait& trait) {
-    if (trait.verb == "handles") add_delegation(package_->type, function->info->name, evaluate(trait.argument));
-    if (trait.name != "export") return trait.verb == "handles";
-    Code* code = static_code(*function);
-    Variable*& exported = package_->exported_methods[function->info->name];
-    if (exported == nullptr) {
-      const bool is_multi = multiness != Multiness::Only;
-      exported = fixed_variable(
-          intern("&" + function->info->name->text),
-          is_multi
-              ? make_proto(function->info->name, CoreType::Sub,
-                           try_as<Code>(find_core_symbol(intern("&" + function->info->name->text)).value_or(nil())))
-              : code);
-      add_export(exported, trait);
-    }
-    if (multiness == Multiness::Multi) add_candidate(proto_of(exported), code);
-    return true;
-  });
-}
-
 // Before its signature, so that it can call itself.
 Variable* UnitParser::declare_sub(Symbol* name, Multiness multiness, uint32_t offset) {
   Variable* visible = find_lexical(name);
@@ -250,126 +209,6 @@ void UnitParser::define_proto(Code* proto, Function* function) {
   proto->info->signature = function->info->signature;
   notes_of(proto->info) = notes_of(function->info);
   if (!only_dispatches(function)) proto->info->dispatcher->body = install_code(function).as<Code>();
-}
-
-void UnitParser::open_method(OpenScope& open) {
-  open.is_method = open.allows_invocant = true;
-  open.block->signature = new Signature;
-  declare("self"_sym, Binding::ReadOnly);
-}
-
-void UnitParser::complete_invocant(Node* body, bool is_installed) {
-  auto& parameters = body->signature->parameters;
-  if (parameters.empty() || !parameters[0].is_invocant) {
-    parameters.insert(parameters.begin(), {.is_invocant = true});
-    body->params.insert(body->params.begin(), {.variable = scope()->by_name.at("self"_sym)});
-    for (UnfinishedParameter& later : unfinished_parameters_[body->signature]) ++later.index;
-  }
-  if (parameters[0].declared_type == nullptr) {
-    const bool is_in_class = is_installed && package_->type->kind != TypeKind::Role;
-    parameters[0].declared_type = is_in_class ? package_->type : core_type(CoreType::Mu);
-  }
-  body->signature->ignores_extra_named = std::ranges::none_of(parameters, [](const Parameter& parameter) {
-    return parameter.kind == ParameterKind::SlurpyNamed || parameter.kind == ParameterKind::Capture;
-  });
-}
-
-// Precedence and associativity, which hold in the operator's own body.
-void UnitParser::apply_operator_trait(const Trait& trait, Variable* sub) {
-  const bool is_relative = trait.name == "equiv" || trait.name == "tighter" || trait.name == "looser";
-  if (!is_relative && trait.name != "assoc") return;
-  OperatorRow* own = editable_syntax_of(sub);
-  if (own == nullptr && trait.argument != nullptr) return;
-  if (own == nullptr || trait.argument == nullptr)
-    fail_with(trait.offset, fmt::format("'is {}' takes an argument", trait.name));
-  const Node* argument = ungrouped(trait.argument);
-  const Value value = argument->kind == Kind::Constant ? argument->value : nil();
-  if (!is_relative) {
-    static constexpr std::string_view kNames[] = {"left", "right", "non", "chain", "list"};
-    const auto* found = std::ranges::find(kNames, to_utf8(to_str(evaluate(trait.argument))));
-    if (found == std::end(kNames)) fail_with(trait.offset, "An associativity is left, right, non, chain or list");
-    own->associativity = static_cast<Associativity>(found - kNames);
-    return;
-  }
-  const Symbol* name = argument->variable    ? argument->variable->name
-                       : try_as<Code>(value) ? intern("&" + value.as<Code>()->info->name->text)
-                       : try_as<Str>(value)  ? intern("&infix:<" + to_utf8(value.as<Str>()) + ">")
-                                             : ""_sym;
-  const OperatorRow* other = syntax_of(find_lexical(name), name);
-  if (other == nullptr) fail_with(trait.offset, fmt::format("The argument of 'is {}' must be an operator", trait.name));
-  // Each step from a core level is smaller than the one before, so that it never reaches a neighbour.
-  Precedence step = 0.25;
-  for (Precedence scaled = other->precedence; scaled != std::floor(scaled); scaled *= 4) step /= 4;
-  own->precedence = other->precedence + (trait.name == "tighter" ? step : trait.name == "looser" ? -step : 0);
-  if (trait.name == "equiv") own->associativity = other->associativity;
-}
-
-// Returns those that are not built in.
-std::vector<Trait> UnitParser::apply_routine_traits(const std::vector<Trait>& traits, Function* function,
-                                                    Variable* sub) {
-  std::vector<Trait> others;
-  for (const Trait& trait : traits) {
-    const std::string_view name = trait.name;
-    if (trait.verb == "returns" || trait.verb == "of") continue;
-    if (name == "rw" || name == "raw") {
-      function->info->is_rw = true;
-    } else if (name == "test-assertion") {
-      notes_of(function->info).is_test_assertion = true;
-    } else if (name == "hidden-from-USAGE") {
-      notes_of(function->info).is_hidden_from_usage = true;
-    } else if (name == "implementation-detail") {
-      notes_of(function->info).is_implementation_detail = true;
-    } else if (name == "default") {
-      function->info->is_default = true;
-    } else if (name == "export" && sub != nullptr) {
-      add_export(sub, trait);
-    } else if (name == "assoc") {
-      notes_of(function->info).associativity = intern(to_str(evaluate(trait.argument)))->text;
-    } else if (name == "nodal") {
-      mark_nodal(function->info->name->text);
-    } else if (name == "DEPRECATED") {
-      deprecate(function, trait);
-    } else if (!is_advisory(name) && name != "equiv" && name != "tighter" && name != "looser") {
-      others.push_back(trait);
-    }
-  }
-  return others;
-}
-
-Node* UnitParser::install_method(Function* function, Multiness multiness, bool is_private) {
-  Type* type = package_->type;
-  Symbol* name = function->info->name;
-  const uint32_t offset = function->info->source_begin;
-  if ((function->info->signature->place_mask & ~place_bit(0)) != 0 ||
-      function->body->signature->parameters[0].keeps_container()) {
-    name->takes_places = true;
-  }
-  const MemberKind kind = is_private                      ? MemberKind::PrivateMethod
-                          : multiness == Multiness::Multi ? MemberKind::MultiMethod
-                          : multiness == Multiness::Proto ? MemberKind::Proto
-                                                          : MemberKind::Method;
-  const auto [earlier, is_first] =
-      package_->method_kinds.try_emplace(is_private ? intern("!" + name->text) : name, kind);
-  if (!is_first && (kind != MemberKind::MultiMethod || earlier->second == MemberKind::Method)) {
-    fail(offset, "X::Method::Duplicate", {{"method", name->str}, {"typename", type->name->str}});
-  }
-  if (type->kind == TypeKind::Role) {
-    if (kind == MemberKind::Proto && only_dispatches(function))
-      function->body->kids = {make_node(Kind::ProtoDispatch, offset)};
-    return add_role_member({kind, name, nullptr, is_stub(function)}, function);
-  }
-  Code* code = kind == MemberKind::Proto ? make_proto(name, function->info->type) : install_code(function).as<Code>();
-  if (kind == MemberKind::Proto) define_proto(code, function);
-  (is_private ? add_private_method : kind == MemberKind::MultiMethod ? add_multi_method : add_method)(type, name, code);
-  return constant_node(code, offset);
-}
-
-Node* UnitParser::add_role_member(RoleMember member, Function* function) {
-  const uint32_t offset = function->info->source_begin;
-  if (open_ != package_->body) fail_unimplemented(offset, "A role's member inside a nested block");
-  package_->members.push_back(member);
-  package_->member_closures.push_back(closure_node(function));
-  return constant_node(nil(), offset);
 }
 
 }  // namespace katachi::frontend

@@ -98,6 +98,8 @@ class Scanner {
 
   [[noreturn]] void fail(uint32_t offset, std::string_view type,
                          std::initializer_list<NamedValue> attributes = {}) const;
+  // A likely cause, and then what could not be parsed because of it.
+  [[noreturn]] void fail_because(Value cause, std::string_view consequence, std::string_view what) const;
   [[noreturn]] void fail_with(uint32_t offset, std::string_view message) const;
   [[noreturn]] void fail_confused(std::string_view reason) const;
   [[noreturn]] void fail_missing(std::string_view what) const;

@@ -123,7 +123,14 @@ Node* UnitParser::parse_modifiers(Node* statement, Mark begin) {
 Node* UnitParser::try_control_statement() {
   const uint32_t offset = pos_;
   const std::string_view word = identifier_at(pos_);
-  if (word.empty() || !at_word(word) || peek(word.size()) == '(') return nullptr;
+  if (word.empty() || !at_word(word)) return nullptr;
+  if (peek(word.size()) == '(') {
+    if (std::ranges::count(kModifiers, word) == 0 || sub_uses_.contains(intern(fmt::format("&{}", word))) ||
+        find_lexical(intern(fmt::format("&{}", word))))
+      return nullptr;
+    fail_because(make_exception("X::Syntax::KeywordAsFunction", {{"word", make_str(word)}}), "X::Syntax::Malformed",
+                 word);
+  }
   pos_ += word.size();
   if (const auto flags = condition_flags(word)) return parse_if(offset, *flags);
   if (word == "while" || word == "until") return parse_while(offset, word == "until" ? ast::kNegated : 0);
@@ -132,7 +139,8 @@ Node* UnitParser::try_control_statement() {
   if (word == "for" || word == "given") {
     Node* value = parse_condition();
     const Node* inside = value->kind == Kind::Group ? value->kids[0] : value;
-    if (word == "for" && inside->name == ";"_sym && (inside->kids.size() == 3 || text_from(offset).find(";;") != std::string_view::npos)) {
+    if (word == "for" && inside->name == ";"_sym &&
+        (inside->kids.size() == 3 || text_from(offset).find(";;") != std::string_view::npos)) {
       fail_obsolete(offset, R"x(C-style "for (;;)" loop)x", R"x("loop (;;)")x");
     }
     return make_node(word == "for" ? Kind::For : Kind::Given, offset, {value, parse_control_block(Topic::Required)});

@@ -134,9 +134,10 @@ Node* UnitParser::parse_name_term() {
     return parse_type_term(use_of(variable, offset));
   }
   // A type hides a sub of its name.
-  if (const auto type = is_lexical_sub && name[0] <= 'Z' ? find_constant(name) : std::nullopt; type && is_type_object(*type) && type_of(*type)->core != CoreType::None) {
- return parse_type_term(constant_node(*type, offset));
-}
+  if (const auto type = is_lexical_sub && name[0] <= 'Z' ? find_constant(name) : std::nullopt;
+      type && is_type_object(*type) && type_of(*type)->core != CoreType::None) {
+    return parse_type_term(constant_node(*type, offset));
+  }
   const bool is_users_sub = is_lexical_sub || (peek() == '(' && sub_uses_.contains(sub_name));
   // A sub of the same name takes over a keyword only when it is called with parentheses.
   if (!is_lexical_sub || peek() != '(') {

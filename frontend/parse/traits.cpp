@@ -86,20 +86,4 @@ void UnitParser::apply_user_trait(const Trait& trait, Value target, std::string_
   if (!try_user_trait(trait, target)) fail_unknown_trait(trait, declaring);
 }
 
-// Makes the routine note each call, as its first statement.
-void UnitParser::deprecate(Function* function, const Trait& trait) {
-  const uint32_t offset = function->info->source_begin;
-  const std::string subject = fmt::format("{} {} (from {})", core_type(function->info->type)->name->text,
-                                          function->info->name->text, current_package()->name->text);
-  Node* alternative =
-      trait.argument ? constant_node(evaluate(trait.argument), offset) : string_node("something else", offset);
-  Node* caller = core_call("callframe", offset, {int_node(1, offset)});
-  Nodes& statements = function->body->kids;
-  if (statements.empty()) statements.push_back(constant_node(nil(), offset));
-  // By name, so that a program that never makes the call does not load the class.
-  Node* reporter = core_call("CORE_LOOKUP", offset, {string_node("Deprecation", offset)});
-  statements.insert(statements.begin(),
-                    method_node("note-use", offset, {reporter, string_node(subject, offset), alternative, caller}));
-}
-
 }  // namespace katachi::frontend

@@ -27,6 +27,7 @@ using ast::Node;
 using ast::Variable;
 
 constexpr size_t kTabWidth = 8;
+constexpr std::string_view kSpace = " \t\r\n\f\v";
 
 // Where a scope's $_ comes from.
 enum class Topic : uint8_t {
@@ -69,6 +70,8 @@ struct QuoteStyle {
   bool is_heredoc = false;
   bool is_command = false;
 };
+
+constexpr QuoteStyle kSingle{.backslashes = true};
 
 // What `sub`, `method`, `token` and their kin declare.
 std::optional<CoreType> routine_type(std::string_view keyword);
@@ -342,13 +345,15 @@ class UnitParser : Scanner {
   Node* try_subscript(Node* term);
   Node* subscript(Kind kind, Node* base, Node* index, uint32_t offset);
   Node* try_superscript(Node* term);
-  Node* parse_dotted(Node* invocant);
-  Node* parse_method_call(Node* invocant);
-  Node* parse_private_call(Node* invocant);
-  Node* parse_named_method_call(Node* invocant, uint32_t offset, uint16_t flags);
-  Node* try_method_macro(std::string_view name, Node* invocant, uint32_t offset);
-  Node* parse_prefix_as_method(Node* invocant);
+
+  // method_calls.cpp
   static void trust(const Type* owner, const Type* caller);
+  Node* parse_dotted(Node* invocant);
+  Node* parse_prefix_as_method(Node* invocant);
+  Node* parse_method_call(Node* invocant);
+  Node* try_method_macro(std::string_view name, Node* invocant, uint32_t offset);
+  Node* parse_named_method_call(Node* invocant, uint32_t offset, uint16_t flags);
+  Node* parse_private_call(Node* invocant);
   Nodes parse_method_arguments(Node* invocant);
 
   // literals.cpp
@@ -368,14 +373,18 @@ class UnitParser : Scanner {
   void parse_quote_adverbs(QuoteStyle& style);
   Node* parse_quoted(const QuoteStyle& style, const Delimiters& delimiters, size_t indent = 0);
   Node* parse_heredoc(const QuoteStyle& style, const Delimiters& delimiters);
-  Node* parse_protected_words(const QuoteStyle& style, const Delimiters& delimiters);
+
+  // interpolation.cpp
+  void parse_escape(std::string& text);
+  void parse_character_codes(std::string& text, int radix);
+  bool at_bracketed_postfix(size_t offset, std::string_view closer) const;
+  Node* try_interpolation(const QuoteStyle& style, std::string_view closer);
+
+  // word_lists.cpp
   Node* split_words(Node* text, bool allomorphs);
   Node* word_or_list(Node* words);
   Node* parse_angle_words(bool allomorphs);
-  void parse_escape(std::string& text);
-  void parse_character_codes(std::string& text, int radix);
-  Node* try_interpolation(const QuoteStyle& style, std::string_view closer);
-  bool at_bracketed_postfix(size_t offset, std::string_view closer) const;
+  Node* parse_protected_words(const QuoteStyle& style, const Delimiters& delimiters);
 
   // variables.cpp
   VariableName read_variable_name(bool is_declaration = false);
@@ -476,7 +485,6 @@ class UnitParser : Scanner {
   [[noreturn]] void fail_unknown_trait(const Trait& trait, std::string_view declaring) const;
   bool try_user_trait(const Trait& trait, Value target);
   void apply_user_trait(const Trait& trait, Value target, std::string_view declaring);
-  void deprecate(Function* function, const Trait& trait);
 
   // list_declarations.cpp
   Node* parse_list_declaration(Declarator declarator, TypeRef type);
@@ -490,13 +498,18 @@ class UnitParser : Scanner {
   std::string parse_declared_name(bool is_method);
   void check_operator_name(const std::string& name, uint32_t offset);
   void parse_routine_body(OpenScope& open, Declarator declarator, std::string_view keyword, const std::string& name);
-  void apply_method_traits(std::vector<Trait>& traits, Function* function, Multiness multiness);
-  void open_method(OpenScope& open);
-  void complete_invocant(Node* body, bool is_installed);
-  void apply_operator_trait(const Trait& trait, Variable* sub);
-  std::vector<Trait> apply_routine_traits(const std::vector<Trait>& traits, Function* function, Variable* sub);
   void define_sub(Variable* sub, Function* function, Multiness multiness);
   void define_proto(Code* proto, Function* function);
+
+  // routine_traits.cpp
+  void deprecate(Function* function, const Trait& trait);
+  std::vector<Trait> apply_routine_traits(const std::vector<Trait>& traits, Function* function, Variable* sub);
+  void apply_operator_trait(const Trait& trait, Variable* sub);
+  void apply_method_traits(std::vector<Trait>& traits, Function* function, Multiness multiness);
+
+  // methods.cpp
+  void open_method(OpenScope& open);
+  void complete_invocant(Node* body, bool is_installed);
   Node* install_method(Function* function, Multiness multiness, bool is_private);
   Node* add_role_member(RoleMember member, Function* function);
 
@@ -507,16 +520,20 @@ class UnitParser : Scanner {
   void check_declared_name(const VariableName& name, Declarator declarator);
   Type* apply_variable_traits(Variable* variable, const std::vector<Trait>& traits);
   void add_class_accessor(const VariableName& name, Variable* variable);
-  Node* parse_sigilless_declaration(TypeRef type);
-  Node* parse_fixed_value(TypeRef type);
   Node* parse_initialiser(Node* target, Type* type);
-  Node* initialise_container(Node* target, Type* type);
+
+  // constants.cpp
+  Node* parse_fixed_value(TypeRef type);
+  Node* parse_sigilless_declaration(TypeRef type);
+  Node* parse_constant(Declarator declarator, TypeRef type);
+
+  // containers.cpp
   static Node* new_shaped_array(const Descriptor* descriptor, Node* shape);
   static Type* container_type(Type* written, const Descriptor* descriptor);
+  Node* initialise_container(Node* target, Type* type);
   Descriptor* parse_descriptor(Symbol* name, TypeRef type, std::vector<Trait>& traits);
   Descriptor* make_descriptor(Symbol* name, TypeRef type, std::vector<Trait>& traits);
   void give_storage(Variable* variable, Declarator declarator, Descriptor* descriptor);
-  Node* parse_constant(Declarator declarator, TypeRef type);
 
   // attributes.cpp
   Node* parse_attributes(TypeRef type);
@@ -535,6 +552,8 @@ class UnitParser : Scanner {
   Symbol* full_name(std::string_view name, Declarator declarator) const;
   Variable* publish(std::string_view name, Value value, Declarator declarator, uint32_t offset);
   void apply_package_traits(Type* type, const std::vector<Trait>& traits, std::string_view name);
+
+  // enums_and_subsets.cpp
   Node* parse_enum(Declarator declarator, TypeRef base);
   Node* parse_subset(Declarator declarator, TypeRef base);
   Value parse_refinement();

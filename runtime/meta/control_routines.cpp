@@ -19,7 +19,11 @@ Value by_own_name(std::optional<Value> label, Callee routine) {
   return label ? call_method(name, {*label}) : loop_control(name->str, nullptr);
 }
 
+// Rakudo lacks it too, so a program may expect this exception.
+void leave() { throw_not_implemented("leave"); }
+
 constexpr Row kSubs[] = {
+    {"leave", "(|)", native<leave>},
     {"LOOP_CONTROL", "(Str:D $keyword, Str:D $label)", native<loop_control>},
     {"next", "($label?)", native<by_own_name>},
     {"last", "($label?)", native<by_own_name>},

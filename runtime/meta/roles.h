@@ -34,6 +34,8 @@ RoleInfo& role_info_of(Type* type);
 
 // The declaration behind R or R[arguments].
 Type* declaration_of(Type* role);
+// The role of this name whose parameters take the arguments best.
+Type* select_variant(Type* group, Arguments arguments);
 // Makes a call on the role itself a call on its pun.
 void add_punning_methods(Type* role);
 

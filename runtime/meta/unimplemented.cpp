@@ -1,9 +1,9 @@
 #include "runtime/meta/unimplemented.h"
 
 #include "runtime/control/errors.h"
+#include "runtime/control/handlers.h"
 #include "runtime/dispatch/native.h"
 #include "runtime/meta/declare.h"
-#include "runtime/control/handlers.h"
 
 namespace katachi {
 namespace {

@@ -114,3 +114,20 @@ class X::Syntax::Number::RadixOutOfRange is Exception does X::Syntax {
     has Int $.radix;
     method message(--> Str) { "Radix $!radix out of range (allowed: 2..36)" }
 }
+
+# Several errors about one piece of source.
+class X::Comp::Group is Exception does X::Comp {
+    has Exception @.sorrows;
+    has Exception $.panic;
+    has Exception @.worries;
+    method message(--> Str) { (|@!sorrows, $!panic // Empty)».message.join("\n") }
+}
+
+class X::Syntax::KeywordAsFunction is Exception does X::Syntax {
+    has Str $.word;
+    method message(--> Str) { "Word '$!word' interpreted as '$!word\()' function call; please use whitespace around the parentheses" }
+}
+
+class X::Syntax::BlockGobbled is Exception does X::Syntax {
+    method message(--> Str) { 'Expression needs parens to avoid gobbling block' }
+}

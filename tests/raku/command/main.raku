@@ -25,7 +25,7 @@ try-with <-v --name=n --any --list=1 --list=b add 1 2>;
 try-with <--/dry -c=3 paint>;
 try-with <-a --b=1.5 --/c :d raw True - --not-an-option>;
 try-with <-- raw -1>;
-try-with 4;
+try-with '4';
 {
     my %*SUB-MAIN-OPTS = :named-anywhere, :bundling, :allow-no;
     try-with <raw x -ab --no-c>;

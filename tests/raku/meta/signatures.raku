@@ -25,13 +25,13 @@ say hello($greeter: 'you');
 say (hello Greeter: 'me');
 
 my ($a, $b) = 1, 2;
-:(:$a, :$b) := \(:a($b), :b<named>);
+:($a, $b) := ($b, 'bound');
 say "$a $b";
-my (Int $small where * < 5) = 3;
+my (Int $small where 1..4) = 3;
 say "$small ", (try $small = 9) // 'too big';
 my $whole;
 ($whole) = 4, 5;
 say $whole;
 if 1, 2 -> *@both { say @both }
-for 1 .. 2 -> |c { print c.raku }
-say '';
+(my $copy = 'text') ~~ s/t/n/;
+say $copy;

@@ -25,10 +25,10 @@ role Shape { method sides { 0 } }
 role Shape[Int $n] { method sides { $n } }
 role Shape[Str $name] { method sides { $name } }
 say Shape.sides, Shape[3].sides, Shape['many'].sides, Shape[3].new ~~ Shape;
-role Holder[::T] { has Array[T] $.all; method type { T } }
+role Holder[::T] { has T $.one; method type { T } }
 role Stack[::T] does Holder[T] { }
 class Ints does Stack[Int] { }
-say Ints.type, Ints ~~ Holder[Int], Ints.new(all => Array[Int].new(1)).all;
+say Ints.type, Ints ~~ Holder[Int], Ints.new(one => 1).one;
 role Counted { has $.count = 1 }
 class Doubler does Counted { method twice { 2 * $!count } }
 say Doubler.new.twice;

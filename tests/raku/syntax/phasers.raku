@@ -37,5 +37,5 @@ say (loop { $n++ })[^3], (lazy while $n < 100 { $n++ }).head(2), (loop (my $i = 
 sub first-even(@all) { .return if $_ %% 2 for @all; X::AdHoc.new(:payload<none>).fail }
 say first-even([1, 4, 6]), ' ', first-even([1]).exception.message;
 say $(my $inner = 2; $inner + 1);
-sub handled { 5.succ; CATCH { } }
+sub handled { my $unused = 5; CATCH { } }
 say handled;
