@@ -13,6 +13,7 @@ class X::Cannot::Empty is Exception {
 }
 
 class X::Seq::Consumed is Exception {
+    has Mu $.kind = Seq;
     method message(--> Str) {
         "The iterator of this Seq is already in use/consumed by another Seq (you\n"
             ~ "might solve this by adding .cache on usages of the Seq, or by assigning\n"

@@ -17,29 +17,31 @@ Hash* new_classification() {
 // One run of classify or categorize.
 class Filing {
  public:
-  Filing(Value table, Value test, std::optional<Value> as, const char* routine)
-      : table_(table), test_(test), as_(as), routine_(routine) {}
+  Filing(Value table, Value test, std::optional<Value> as, bool many_keys)
+      : table_(table), test_(test), as_(as), many_keys_(many_keys) {}
 
-  // With `many_keys` the test gives any number of keys for each item.
-  Value file_all(Value items, bool many_keys) {
+  Value file_all(Value items) {
     // A lazy Seq is refused without being used up.
     const auto* seq = try_as<Seq>(items);
-    if (seq != nullptr && seq->iterator) require_finite(seq->iterator.get(), many_keys ? "categorize" : "classify");
+    if (seq != nullptr && seq->iterator) require_finite(seq->iterator.get(), verb());
     const bool is_callable = is_a(test_, CoreType::Callable);
     const Brackets brackets = is_a(test_, CoreType::Associative) ? Brackets::Associative : Brackets::Positional;
-    for_each_value(require_finite(iterator_of(items), many_keys ? "categorize" : "classify"), [&](Value item) {
+    for_each_value(require_finite(iterator_of(items), verb()), [&](Value item) {
       Value key = item;
       if (!has_core_shape(test_, CoreType::Whatever)) {
         key = is_callable ? call(test_, {item}) : subscript(brackets, test_, item, Want::Value);
       }
       const Value filed = as_ ? call(*as_, {item}) : item;
-      if (!many_keys) return file(key, filed);
+      if (!many_keys_) return file(key, filed);
       for_each_value(iterator_of(key), [&](Value one) { file(one, filed); });
     });
     return table_;
   }
 
  private:
+  const char* verb() const { return many_keys_ ? "categorize" : "classify"; }
+  const char* noun() const { return many_keys_ ? "categorization" : "classification"; }
+
   // A list of keys is a path through nested hashes.
   void file(Value key, Value item) {
     Value table = table_;
@@ -49,7 +51,7 @@ class Filing {
       const std::span<const Value> path = collect(require_finite(iterator_of(key), "classify by"))->reified();
       if (path.empty()) return;
       if (repr_of(table) == Repr::QuantHash)
-        throw_invalid("an Iterable item", "Baggy types do not support multi-level classification");
+        throw_invalid("an Iterable item", fmt::format("Baggy types do not support multi-level {}", noun()));
       check_depth(1 + path.size());
       for (const Value step : path.first(path.size() - 1)) {
         table = entry(table, step, [table] {
@@ -79,14 +81,14 @@ class Filing {
     if (depth_ != 0 && depth != depth_) {
       throw_invalid(
           "an item with different number of elements in it than previous items",
-          "all values need to have the same number of elements. Mixed-level classification is not supported.");
+          fmt::format("all values need to have the same number of elements. Mixed-level {} is not supported.", noun()));
     }
     depth_ = depth;
   }
 
-  [[noreturn]] void throw_invalid(const char* value, const char* reason) const {
+  [[noreturn]] void throw_invalid(const char* value, const std::string& reason) const {
     throw_typed("X::Invalid::ComputedValue", {{"name", "mapper"_sym->str},
-                                              {"method", make_str(routine_)},
+                                              {"method", make_str(std::string(verb()) + "-list")},
                                               {"value", make_str(value)},
                                               {"reason", make_str(reason)}});
   }
@@ -94,14 +96,14 @@ class Filing {
   Value table_;
   Value test_;
   std::optional<Value> as_;
-  const char* routine_;
+  bool many_keys_;  // the test gives any number of keys for each item
   size_t depth_ = 0;
 };
 
 template <bool kManyKeys>
 Value classify(Value self, Value test, std::optional<Value> as, std::optional<Value> into) {
   const Value table = into && is_defined(*into) ? *into : Value(new_classification());
-  return Filing(table, test, as, kManyKeys ? "categorize-list" : "classify-list").file_all(self, kManyKeys);
+  return Filing(table, test, as, kManyKeys).file_all(self);
 }
 
 template <bool kManyKeys>

@@ -79,7 +79,9 @@ class Hyper {
     if (is_table(a)) return map_structure(a, want_, [&](Value item) { return apply(item, right); });
     if (is_table(b)) return map_structure(b, Want::Value, [&](Value item) { return apply(left, item); });
     if (!is_flattenable(a) && !is_flattenable(b)) return call_binary(op_, left, right);
-    const Value result = like_container(is_flattenable(a) ? a : b, on_lists(as_list(left), as_list(right)));
+    // A lone value that the operator does not point at cannot cut a list down to fit.
+    const bool is_rigid = (!is_flattenable(a) && (dwim_ & kLeft) == 0) || (!is_flattenable(b) && (dwim_ & kRight) == 0);
+    const Value result = like_container(is_flattenable(a) ? a : b, on_lists(as_list(left), as_list(right), is_rigid ? 0 : dwim_));
     return fetch(is_flattenable(a) ? left : right).is_item() ? result.item() : result;
   }
 
@@ -123,13 +125,13 @@ class Hyper {
     }
   };
 
-  List* on_lists(List* left, List* right) const {
+  List* on_lists(List* left, List* right, int64_t dwim) const {
     const int64_t left_size = reify_unless_lazy(left) ? int64_t{left->size} : kEndless;
     const int64_t right_size = reify_unless_lazy(right) ? int64_t{right->size} : kEndless;
     Side first{left, extends(left)};
     Side second{right, extends(right)};
     const int64_t size =
-        result_size(left_size, right_size, dwim_ | (first.is_extended ? kLeft : 0) | (second.is_extended ? kRight : 0));
+        result_size(left_size - (first.is_extended ? 1 : 0), right_size - (second.is_extended ? 1 : 0), dwim | (first.is_extended ? kLeft : 0) | (second.is_extended ? kRight : 0));
     List* results = make_list({});
     reserve_elements(results, size);
     for (int64_t i = 0; i < size; ++i) {

@@ -3,6 +3,7 @@
 #include "runtime/control/errors.h"
 #include "runtime/core/list/elements.h"
 #include "runtime/core/list/shaped.h"
+#include "runtime/object/type.h"
 
 namespace katachi {
 namespace {
@@ -31,7 +32,7 @@ Value seq_or_native_array(Value invocant, Iterator* items) {
 Iterator* consume(Seq* seq) {
   if (seq->cache) return iterate_list(seq->cache.get());
   Iterator* iterator = seq->iterator.get();
-  if (iterator == nullptr) throw_typed("X::Seq::Consumed");
+  if (iterator == nullptr) throw_typed("X::Seq::Consumed", {{"kind", type_of(seq)->object}});
   seq->iterator.set(seq, nullptr);
   return iterator;
 }

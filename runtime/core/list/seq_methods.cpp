@@ -59,6 +59,11 @@ void sink_seq(Seq* self) {
   if (self->iterator) consume(self)->sink_all();
 }
 
+List* list_from_iterator(Value self) { return make_list_from(iterator_of(self)); }
+
+constexpr Row kFailoverMethods[] = {{"list", "(PositionalBindFailover:D:)", native<list_from_iterator>}};
+const MethodTable kFailoverTable{CoreType::PositionalBindFailover, kFailoverMethods};
+
 constexpr Row kSeqMethods[] = {
     {"new", "(Seq: Iterator:D $iterator?)", native<new_seq>},
     {"from-loop", "(Seq: &body, &condition?, &afterwards?, :$repeat)", native<from_loop>},
