@@ -76,12 +76,16 @@ class Hyper {
     const Value a = decont(left);
     const Value b = decont(right);
     if (is_table(a) && is_table(b)) return on_tables(a, b);
+    const auto size_of = [](Value table) { return count_argument(call_method("elems"_sym, {table})); };
+    if (is_table(a) && (dwim_ & kRight) == 0) throw_mismatch(size_of(a), 1);
+    if (is_table(b) && (dwim_ & kLeft) == 0) throw_mismatch(1, size_of(b));
     if (is_table(a)) return map_structure(a, want_, [&](Value item) { return apply(item, right); });
     if (is_table(b)) return map_structure(b, Want::Value, [&](Value item) { return apply(left, item); });
     if (!is_flattenable(a) && !is_flattenable(b)) return call_binary(op_, left, right);
     // A lone value that the operator does not point at cannot cut a list down to fit.
     const bool is_rigid = (!is_flattenable(a) && (dwim_ & kLeft) == 0) || (!is_flattenable(b) && (dwim_ & kRight) == 0);
-    const Value result = like_container(is_flattenable(a) ? a : b, on_lists(as_list(left), as_list(right), is_rigid ? 0 : dwim_));
+    const Value result =
+        like_container(is_flattenable(a) ? a : b, on_lists(as_list(left), as_list(right), is_rigid ? 0 : dwim_));
     return fetch(is_flattenable(a) ? left : right).is_item() ? result.item() : result;
   }
 
@@ -99,16 +103,18 @@ class Hyper {
     return !list->rest && list->size > 1 && has_core_shape(list->reified().back(), CoreType::Whatever);
   }
 
+  [[noreturn]] void throw_mismatch(int64_t left, int64_t right) const {
+    throw_typed("X::HyperOp::NonDWIM",
+                {{"operator", op_}, {"left-elems", make_int(left)}, {"right-elems", make_int(right)}});
+  }
+
   int64_t result_size(int64_t left, int64_t right, int64_t dwim) const {
     const int64_t size = dwim == kLeft ? right : dwim == kRight ? left : std::max(left, right);
     if (size == kEndless) {
       const char* side = left != kEndless ? "right" : right != kEndless ? "left" : "both";
       throw_typed("X::HyperOp::Infinite", {{"operator", op_}, {"side", make_str(side)}});
     }
-    if (dwim == 0 && left != right) {
-      throw_typed("X::HyperOp::NonDWIM",
-                  {{"operator", op_}, {"left-elems", make_int(left)}, {"right-elems", make_int(right)}});
-    }
+    if (dwim == 0 && left != right) throw_mismatch(left, right);
     return left == 0 || right == 0 ? 0 : size;
   }
 
@@ -130,8 +136,8 @@ class Hyper {
     const int64_t right_size = reify_unless_lazy(right) ? int64_t{right->size} : kEndless;
     Side first{left, extends(left)};
     Side second{right, extends(right)};
-    const int64_t size =
-        result_size(left_size - (first.is_extended ? 1 : 0), right_size - (second.is_extended ? 1 : 0), dwim | (first.is_extended ? kLeft : 0) | (second.is_extended ? kRight : 0));
+    const int64_t size = result_size(left_size - (first.is_extended ? 1 : 0), right_size - (second.is_extended ? 1 : 0),
+                                     dwim | (first.is_extended ? kLeft : 0) | (second.is_extended ? kRight : 0));
     List* results = make_list({});
     reserve_elements(results, size);
     for (int64_t i = 0; i < size; ++i) {

@@ -60,6 +60,8 @@ struct RepeatedExpression : Repetition {
         value = repeatable(or_throw(value.as<Code>()->enter(nullptr, call_shape(0), flags_for(Want::Value))));
       List* slip = as_slip(value);
       if (slip == nullptr) return value;
+      // Otherwise it would look for its next element for ever.
+      if (is_lazy() && !reify_up_to(slip, 1)) return nil();
       slipped.set(this, iterate_list(slip));
     }
   }

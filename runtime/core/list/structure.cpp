@@ -106,7 +106,10 @@ Value table_like(Value model, List* pairs) {
   const auto* hash = try_as<Hash>(model);
   if (hash == nullptr) return pairs->size == 1 ? pairs->elements[0] : pairs->size == 0 ? nil() : make_hash_from(pairs);
   if (hash->descriptor == nullptr) return call_method("Map"_sym, {pairs});
-  Hash* results = make_hash_like(hash);
+  const Type* type = hash->descriptor->type;
+  const auto fits = [type](Value pair) { return type_accepts(type, decont(pair.as<Pair>()->value.get())); };
+  const bool keeps_type = type != nullptr && std::ranges::all_of(pairs->reified(), fits);
+  Hash* results = keeps_type ? make_hash(hash->descriptor) : make_hash_like(hash);
   hash_store(results, pairs);
   return results;
 }

@@ -123,7 +123,8 @@ Value SubscriptTarget::all_keys() const {
 
 bool SubscriptTarget::reaches(Value key) const {
   // A lone value has one position, and the next ends a slice; any other is an error.
-  if (list_ == nullptr && is_positional() && position(key) > 1 && !is_a(value_, CoreType::Positional) && !is_flattenable(value_)) {
+  if (list_ == nullptr && is_positional() && position(key) > 1 && !is_a(value_, CoreType::Positional) &&
+      !is_flattenable(value_)) {
     throw_if_failure(at(key, Want::Value));
   }
   if (list_ == nullptr) return exists(key);
