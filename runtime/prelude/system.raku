@@ -36,7 +36,7 @@ class VM does Systemic {
     submethod TWEAK { self!describe(.name, .auth, .version.Str, .desc) given Compiler.new }
     method prefix(--> Str) { $*EXECUTABLE.parent(2).Str }
     method osname(--> Str) { $*KERNEL.name }
-    method config(--> Map) { Map.new((osname => self.osname,)) }
+    method config(--> Map) { Map.new((osname => self.osname, versionmajor => ~$.version.parts[0], versionminor => ~$.version.parts[1])) }
     method platform-library-name(IO::Path:D $library, Version :$version --> IO::Path) {
         $library.sibling("lib$library.basename().so" ~ ($version.defined ?? ".$version" !! ''))
     }

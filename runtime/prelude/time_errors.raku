@@ -9,8 +9,6 @@ class X::Temporal::InvalidFormat does X::Temporal {
     method message(--> Str) { "Invalid $!target string '$!invalid-str'; use $!format instead" }
 }
 
-class X::Temporal::OutOfRange is X::OutOfRange does X::Temporal { }
-
 class X::DateTime::TimezoneClash does X::Temporal {
     method message(--> Str) { 'DateTime.new(Str): :timezone argument not allowed with a timestamp offset' }
 }

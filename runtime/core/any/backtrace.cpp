@@ -29,7 +29,7 @@ Value construct(Value /*type*/, std::optional<int64_t> offset) {
 Value make_frame(Location location) {
   const CodeInfo& code = *location.code;
   const Value type = code.name ? type_object(code.type) : type_object(CoreType::Block);
-  return call_method_with("new"_sym, {*find_core_symbol("Backtrace::Frame"_sym)},
+  return call_method_with("new"_sym, {core_symbol("Backtrace::Frame"_sym)},
                           {{"file", make_str(code.file->name)},
                            {"line", make_int(code.file->position(location.offset).line)},
                            {"subname", code.name ? code.name->str : make_str("")},

@@ -3,6 +3,7 @@
 #include "runtime/core/any/exception.h"
 
 #include "runtime/control/frame.h"
+#include "runtime/core/any/forward.h"
 #include "runtime/core/list/list.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/native.h"
@@ -40,7 +41,7 @@ Value resume(Exception* self) {
   return begin_unwind(UnwindKind::Resume, self, nil());
 }
 
-bool is_compile_time(Exception* self) { return type_accepts(type_of(*find_core_symbol("X::Comp"_sym)), self); }
+bool is_compile_time(Exception* self) { return type_accepts(type_of(core_symbol("X::Comp"_sym)), self); }
 
 constexpr Row kMethods[] = {
     {"is-compile-time", "(Exception:D:)", native<is_compile_time>},

@@ -4,6 +4,7 @@
 
 #include "runtime/core/any/coerce.h"
 #include "runtime/dispatch/call.h"
+#include "runtime/dispatch/core_tables.h"
 
 namespace katachi {
 
@@ -40,6 +41,11 @@ void NamedArguments::reject_rest() const {
     if ((taken_ & place_bit(i)) == 0)
       throw_message(fmt::format("Unexpected named argument '{}' passed", names[i]->text));
   }
+}
+
+Value core_symbol(Symbol* name) {
+  if (const std::optional<Value> symbol = find_core_symbol(name)) return *symbol;
+  throw_not_implemented("The core symbol " + name->text);
 }
 
 }  // namespace katachi

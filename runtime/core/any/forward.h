@@ -25,4 +25,7 @@ class NamedArguments {
   uint64_t taken_ = 0;
 };
 
+// A type or a term that the library itself declares.
+Value core_symbol(Symbol* name);
+
 }  // namespace katachi

@@ -181,7 +181,7 @@ Blob* make_blob(Type* type) {
 Blob* make_blob(Type* type, std::string_view bytes) {
   Blob* blob = make_blob(type);
   blob->resize(std::ssize(bytes) / blob->width());
-  std::copy_n(bytes.data(), blob->bytes().size(), blob->data());
+  bytes.copy(blob->data(), blob->bytes().size());
   return blob;
 }
 

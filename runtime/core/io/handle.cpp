@@ -13,6 +13,7 @@
 #include "runtime/control/dynamics.h"
 #include "runtime/core/any/construct.h"
 #include "runtime/core/any/failure.h"
+#include "runtime/core/any/forward.h"
 #include "runtime/core/io/output.h"
 #include "runtime/core/io/path.h"
 #include "runtime/dispatch/call.h"
@@ -149,7 +150,7 @@ Value open_method(Handle* self, Arguments arguments) {
 Value path_of(Handle* self) {
   const Value path = self->path.get();
   if (path == kUnset) return type_object(CoreType::IOPath);
-  if (standard_descriptor(path)) return call_method("new"_sym, {*find_core_symbol("IO::Special"_sym), to_str(path)});
+  if (standard_descriptor(path)) return call_method("new"_sym, {core_symbol("IO::Special"_sym), to_str(path)});
   return call_method("IO"_sym, {path});
 }
 

@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "runtime/control/dynamics.h"
+#include "runtime/core/any/forward.h"
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/io/path.h"
 #include "runtime/core/list/list.h"
@@ -55,7 +56,7 @@ std::filesystem::path executable() {
 // Of a class in the prelude.
 template <SymbolText kClass>
 Value instance() {
-  return call_method("new"_sym, {*find_core_symbol(intern(kClass.chars))});
+  return call_method("new"_sym, {core_symbol(intern(kClass.chars))});
 }
 
 constexpr TermRow kTerms[] = {

@@ -95,7 +95,8 @@ struct HandleReader : Iterator {
   Count closes;
 
   Value take(Value item) {
-    if ((allowed -= 1) == 0) stop();
+    allowed -= 1;
+    if (allowed == 0) stop();
     return item;
   }
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "runtime/control/dynamics.h"
+#include "runtime/core/any/forward.h"
 #include "runtime/core/any/junction.h"
 #include "runtime/core/io/path.h"
 #include "runtime/core/list/seq.h"
@@ -78,8 +79,8 @@ Str* join(Value /*self*/, Value /*volume*/, Value directory, Value file) {
 
 Value split(Value /*self*/, Value path) {
   const auto [directory, base] = unix_path::split(bytes_of(path));
-  return call_method(
-      "new"_sym, {*find_core_symbol("IO::Path::Parts"_sym), make_str(""), from_system(directory), from_system(base)});
+  return call_method("new"_sym,
+                     {core_symbol("IO::Path::Parts"_sym), make_str(""), from_system(directory), from_system(base)});
 }
 
 List* split_path(Value /*self*/, Value given, bool has_no_file) {

@@ -70,7 +70,7 @@ std::vector<std::string> encoded_separators(Value given, Encoding encoding) {
       append_code_points(with_returns, separator->at(i) == '\n' ? kCrLf : separator->at(i));
     encode(separators.emplace_back(), make_str(with_returns), encoding);
   }
-  std::ranges::stable_sort(separators, std::greater{}, &std::string::size);
+  std::ranges::sort(separators, std::greater{}, &std::string::size);
   return separators;
 }
 

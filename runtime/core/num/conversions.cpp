@@ -5,6 +5,7 @@
 #include "runtime/control/errors.h"
 #include "runtime/core/any/construct.h"
 #include "runtime/core/any/failure.h"
+#include "runtime/core/any/forward.h"
 #include "runtime/core/any/junction.h"
 #include "runtime/core/list/list.h"
 #include "runtime/core/list/range.h"
@@ -181,7 +182,7 @@ Value range_of(Value self) {
   const Type* type = type_of(self);
   const Value infinity = make_num(HUGE_VAL);
   if (!is_a(self, CoreType::Int)) return make_range(negate_number(infinity), infinity, 0);
-  if (type == type_of(*find_core_symbol("UInt"_sym))) return make_range(make_int(0), infinity, kExcludesMax);
+  if (type == type_of(core_symbol("UInt"_sym))) return make_range(make_int(0), infinity, kExcludesMax);
   if (type->native == NativeKind::None)
     return make_range(negate_number(infinity), infinity, kExcludesMin | kExcludesMax);
   const int index = static_cast<int>(type->native) - static_cast<int>(NativeKind::Int64);

@@ -23,7 +23,8 @@ class Montgomery {
   uint64_t multiply(uint64_t a, uint64_t b) const {
     const Wide product = Wide{a} * b;
     const auto high = static_cast<uint64_t>(product >> 64);
-    const auto excess = static_cast<uint64_t>(Wide{static_cast<uint64_t>(product) * inverse_} * modulus_ >> 64);
+    const uint64_t multiple = static_cast<uint64_t>(product) * inverse_;
+    const auto excess = static_cast<uint64_t>(Wide{multiple} * modulus_ >> 64);
     return high - excess + (high < excess ? modulus_ : 0);
   }
 

@@ -5,6 +5,7 @@
 #include "runtime/control/dynamics.h"
 #include "runtime/control/errors.h"
 #include "runtime/core/any/compare.h"
+#include "runtime/core/any/forward.h"
 #include "runtime/core/any/operator_entry.h"
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/num/order.h"
@@ -71,7 +72,7 @@ constexpr Row kMethods[] = {{"collate", "(Any:)", native<sort>}};
 const MethodTable kMethodTable{CoreType::Any, kMethods};
 
 Value default_collation() {
-  return make_scalar(plain_descriptor(), call_method("new"_sym, {*find_core_symbol("Collation"_sym)}).item());
+  return make_scalar(plain_descriptor(), call_method("new"_sym, {core_symbol("Collation"_sym)}).item());
 }
 
 constexpr TermRow kTerms[] = {{"$*COLLATION", default_collation}};

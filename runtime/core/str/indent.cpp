@@ -32,9 +32,8 @@ std::vector<Line> lines_of(const Str* text) {
       line.width = column_after(line.width, text->at(at));
     line.body = at;
     line.is_blank = at == text->size() || is_newline(text->at(at));
-    while (at < text->size() && !is_newline(text->at(at++))) {
-    }
-    line.end = at;
+    while (at < text->size() && !is_newline(text->at(at))) ++at;
+    line.end = at = std::min(at + 1, text->size());
     lines.push_back(line);
   }
   return lines;

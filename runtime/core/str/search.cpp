@@ -45,9 +45,9 @@ Value out_of_range(std::string_view what, int64_t got, const std::string& range,
   return make_failure(range_error(what, make_int(got), range, comment));
 }
 
-Value bad_position(std::string_view method, const Str* text, Value position) {
-  return make_failure(
-      range_error(fmt::format("Position in calling '{}'", method), position, fmt::format("0..{}", text->size())));
+Value bad_position(std::string_view method, const Str* text, std::optional<Value> position) {
+  return make_failure(range_error(fmt::format("Position in calling '{}'", method), position.value_or(nil()),
+                                  fmt::format("0..{}", text->size())));
 }
 
 // Negative if it is out of range.
@@ -61,7 +61,7 @@ Value found_or_nil(size_t position) { return position == kNotFound ? nil() : mak
 
 Value index_of(Text self, Value needles, std::optional<Value> start, bool i, bool m) {
   const int64_t from = position_from(start, 0);
-  if (from < 0) return bad_position("index", self, *start);
+  if (from < 0) return bad_position("index", self, start);
   const auto find = [&](Value needle) { return Leniency{i, m}.find(self, as_text(needle), from); };
   if (repr_of(needles) != Repr::List) return found_or_nil(find(needles));
   size_t first = kNotFound;
@@ -72,7 +72,7 @@ Value index_of(Text self, Value needles, std::optional<Value> start, bool i, boo
 Value last_index_of(Text self, Value needles, std::optional<Value> start) {
   const auto size = static_cast<int64_t>(self->size());
   const int64_t from = position_from(start, size);
-  if (from < 0 || from > size) return bad_position("rindex", self, *start);
+  if (from < 0 || from > size) return bad_position("rindex", self, start);
   int64_t last = -1;
   for (const Value each : repr_of(needles) == Repr::List ? reify_all(needles.as<List>()) : std::span(&needles, 1)) {
     const Str* needle = as_text(each);
@@ -85,7 +85,7 @@ Value last_index_of(Text self, Value needles, std::optional<Value> start) {
 
 Value indices_of(Text self, Text needle, std::optional<Value> start, bool overlaps, bool i, bool m) {
   const int64_t from = position_from(start, 0);
-  if (from < 0) return bad_position("indices", self, *start);
+  if (from < 0) return bad_position("indices", self, start);
   const size_t step = overlaps ? 1 : std::max<size_t>(1, needle->size());
   ValueList found;
   for (size_t at = from; (at = Leniency{i, m}.find(self, needle, at)) != kNotFound; at += step)
@@ -95,7 +95,7 @@ Value indices_of(Text self, Text needle, std::optional<Value> start, bool overla
 
 Value contains(Text self, Text needle, std::optional<Value> start, bool i, bool m) {
   const int64_t from = position_from(start, 0);
-  if (from < 0) return bad_position("contains", self, *start);
+  if (from < 0) return bad_position("contains", self, start);
   return make_bool(Leniency{i, m}.find(self, needle, from) != kNotFound);
 }
 
@@ -116,7 +116,7 @@ int64_t offset_from(Value given, int64_t size) {
 Value substring_equals(Text self, Text needle, std::optional<Value> start, bool i, bool m) {
   const int64_t from = start ? offset_from(*start, static_cast<int64_t>(self->size())) : 0;
   if (from < 0 || (start && is_a(*start, CoreType::Real) && position_from(start, 0) < 0))
-    return bad_position("substr-eq", self, *start);
+    return bad_position("substr-eq", self, start);
   return make_bool(Leniency{i, m}.matches_at(self, needle, from));
 }
 

@@ -44,6 +44,10 @@ struct Pieces : Iterator {
     at = static_cast<int64_t>(position);
     return position;
   }
+
+ private:
+  Pieces() = default;
+  friend T;
 };
 
 struct Chunks : Pieces<Chunks> {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "runtime/control/errors.h"
+#include "runtime/core/any/junction.h"
 #include "runtime/core/any/operator_entry.h"
 #include "runtime/core/buf/blob_methods.h"
 #include "runtime/core/num/integer.h"
@@ -87,8 +88,24 @@ Value bitwise(Value a, Value b) {
 constexpr Fewer kConcatenation{empty_string, stringify};
 constexpr Fewer kRepetition{nullptr, stringify};
 
+// Two Junctions of one kind give one flat Junction.
+Value enter_append(Code* code, const Value* arguments, const CallShape* shape, CallFlags flags) {
+  const Value result = infix<append, kConcatenation>(code, arguments, shape, flags);
+  const auto* outer = has_flag(result, kNotAny) ? try_as<Junction>(result) : nullptr;
+  if (outer == nullptr || outer->kind() == JunctionKind::One || outer->kind() == JunctionKind::None) return result;
+  return or_marker([outer] {
+    List* values = make_list({});
+    for (const Value value : outer->values->reified()) {
+      const auto* inner = try_as<Junction>(value);
+      for (const Value each : inner && inner->kind() == outer->kind() ? inner->values->reified() : std::span(&value, 1))
+        append_element(values, each);
+    }
+    return make_junction(outer->kind(), values);
+  });
+}
+
 constexpr Row kOperators[] = {
-    {"infix:<~>", "($a?, $b?)", infix<append, kConcatenation>},
+    {"infix:<~>", "($a?, $b?)", enter_append},
     {"infix:<x>", "($text?, $count?)", infix<repeat, kRepetition>},
     {"infix:<~|>", "($a?, $b?)", infix<bitwise<std::bit_or<>, true>, kConcatenation>},
     {"infix:<~^>", "($a?, $b?)", infix<bitwise<std::bit_xor<>, true>, kConcatenation>},

@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "runtime/control/dynamics.h"
+#include "runtime/core/any/failure.h"
 #include "runtime/core/any/forward.h"
 #include "runtime/core/any/identity.h"
 #include "runtime/core/num/arithmetic.h"
@@ -55,16 +56,16 @@ void set_time(DateTime* time, Value hour, Value minute, Value given_second) {
   const Value second = to_real(given_second);
   time->second.set(time, second);
   if (!(to_double(second) >= 0 && compare_reals(second, make_int(kMinute + 1)) < 0))
-    throw_out_of_range("Second", second, "^61");
+    throw_exception(range_error("Second", second, "^61"));
   if (whole_second(time) < kMinute) return;
   const Value next = next_minute(time);
   if (int_sign(int_modulo(next, make_int(kSecondsPerDay))) != 0)
-    throw_out_of_range("Second", second, "0..^60", "a leap second can occur only at 23:59");
+    throw_exception(range_error("Second", second, "0..^60", "a leap second can occur only at 23:59"));
   if (!follows_leap_second(next)) {
-    throw_out_of_range(
+    throw_exception(range_error(
         "Second", second, "0..^60",
         "There is no leap second on UTC " +
-            iso_date(date_of(int_divide(next, make_int(kSecondsPerDay)).as_small_int() + kPosixEpochDay - 1)));
+            iso_date(date_of(int_divide(next, make_int(kSecondsPerDay)).as_small_int() + kPosixEpochDay - 1))));
   }
 }
 

@@ -8,6 +8,7 @@
 #include <charconv>
 
 #include "runtime/core/any/construct.h"
+#include "runtime/core/any/failure.h"
 #include "runtime/core/any/forward.h"
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/iterator.h"
@@ -156,17 +157,11 @@ Dateish* new_dateish(Value type, Arguments arguments) {
   return made;
 }
 
-void throw_out_of_range(std::string_view what, Value got, std::string_view range, std::string_view comment) {
-  const Value note = comment.empty() ? type_object(CoreType::Str) : make_str(comment);
-  throw_typed("X::Temporal::OutOfRange",
-              {{"what", make_str(what)}, {"got", got}, {"range", make_str(range)}, {"comment", note}});
-}
-
 int64_t checked_field(std::string_view what, Value given, int64_t lowest, int64_t highest) {
   const Value field = to_int(given);
   if (field.is_small_int() && field.as_small_int() >= lowest && field.as_small_int() <= highest)
     return field.as_small_int();
-  throw_out_of_range(what, field, fmt::format("{}..{}", lowest, highest));
+  throw_exception(range_error(what, field, fmt::format("{}..{}", lowest, highest)));
 }
 
 CivilDate checked_date(Value year, Value month, Value day) {

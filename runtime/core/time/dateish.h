@@ -43,9 +43,7 @@ T* copy_of(const T* original) {
 
 // Of the class of `type`, with the :formatter among the arguments.
 Dateish* new_dateish(Value type, Arguments arguments);
-// Throws X::Temporal::OutOfRange.
-[[noreturn]] void throw_out_of_range(std::string_view what, Value got, std::string_view range,
-                                     std::string_view comment = "");
+// Throws X::OutOfRange.
 int64_t checked_field(std::string_view what, Value given, int64_t lowest, int64_t highest);
 // `day` may be Whatever for the month's last, or code that is given its length.
 CivilDate checked_date(Value year, Value month, Value day);
