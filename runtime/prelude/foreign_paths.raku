@@ -53,12 +53,13 @@ class IO::Spec::Win32 is IO::Spec::Unix {
         my $parts = IO::Spec::Unix.split(forward($rest));
         my $has-directory = forward($rest).starts-with($parts.dirname ~ '/') || $parts.dirname eq '/';
         IO::Path::Parts.new($volume, $has-directory ?? $rest.substr(0, $parts.dirname.chars) !! $parts.dirname,
-                            $parts.basename eq '/' ?? $rest.substr(0, 1) !! $parts.basename)
+                            $parts.basename eq '/' ?? '\\' !! $parts.basename)
     }
 
     method catpath($volume, $directory, $file --> Str) {
         my $is-joined = !$directory || !$file || is-slash($directory.substr(*-1)) || is-slash($file);
-        $volume ~ $directory ~ ($is-joined ?? '' !! self.dir-sep) ~ $file
+        my $is-rooted = $volume.chars <= 2 || !$directory || is-slash($directory) || is-slash($volume.substr(*-1));
+        $volume ~ ($is-rooted ?? '' !! self.dir-sep) ~ $directory ~ ($is-joined ?? '' !! self.dir-sep) ~ $file
     }
 
     method join($volume, $directory, $file --> Str) {
@@ -94,7 +95,6 @@ class IO::Spec::Cygwin is IO::Spec::Unix {
     my sub forward($path --> Str) { $path.Str.trans('\\' => '/') }
 
     method canonpath($path, :$parent --> Str) { IO::Spec::QNX.canonpath(forward($path), :$parent) }
-    method catdir(*@parts --> Str) { IO::Spec::Unix.catdir(@parts.map(&forward)) }
     method is-absolute($path --> Bool) { IO::Spec::Win32.is-absolute($path) }
     method splitpath(|arguments --> List) { IO::Spec::Win32.splitpath(|arguments).map(&forward).List }
     method split($path) { IO::Path::Parts.new(|IO::Spec::Win32.split($path).list.map({ forward(.value) })) }

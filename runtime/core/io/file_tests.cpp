@@ -5,6 +5,7 @@
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "runtime/control/errors.h"
@@ -75,7 +76,10 @@ Value permits(Value self, Callee callee) {
 // Links are followed as far as the path exists; with `is_strict`, only its last part may be missing.
 Value resolve(Path* self, bool is_strict) {
   namespace fs = std::filesystem;
-  const fs::path path = system_path(self);
+  Str* separator = to_str(call_method("dir-sep"_sym, {call_method("SPEC"_sym, {self})}));
+  std::string bytes = system_path(self);
+  std::ranges::replace(bytes, to_utf8(separator)[0], '/');
+  const fs::path path = bytes;
   std::error_code error;
   fs::path resolved = "/";
   bool is_lost = false;
@@ -88,7 +92,7 @@ Value resolve(Path* self, bool is_strict) {
     if (!is_lost) resolved = real;
   }
   Path* result = path_like(self, from_system(resolved.native()));
-  result->directory.set(result, to_str(call_method("dir-sep"_sym, {call_method("SPEC"_sym, {self})})));
+  result->directory.set(result, separator);
   return result;
 }
 

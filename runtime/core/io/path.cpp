@@ -169,7 +169,9 @@ Path* step(Path* self, Callee callee) {
   return with_base(self, to_str(call_method(callee.code->info->name, {base_name(self)})));
 }
 Value as_number(Path* self) { return call_method("Numeric"_sym, {base_name(self)}); }
-std::string gist(Path* self) { return "\"" + to_utf8(self) + "\".IO"; }
+std::string gist(Path* self) {
+  return "\"" + to_utf8(!is_unix(self) && is_absolute(self) ? absolute(self, std::nullopt) : self) + "\".IO";
+}
 
 std::string as_source(Path* self) {
   const std::string spec =
@@ -219,7 +221,8 @@ constexpr Row kMethods[] = {
 };
 const MethodTable kMethodTable{CoreType::IOPath, kMethods};
 
-constexpr Row kCoercion[] = {{"IO", "(Any:)", native<as_path>}};
+// As Roast requires, .IO ignores these two and uses $*SPEC and $*CWD.
+constexpr Row kCoercion[] = {{"IO", "(Any: :$SPEC, :$CWD)", native<as_path>}};
 const MethodTable kCoercionTables[] = {{CoreType::Cool, kCoercion}, {CoreType::Dateish, kCoercion}};
 
 // If the directory has been removed, relative paths are left to the system.

@@ -250,7 +250,6 @@ void Stream::write(std::string_view bytes) {
   if (!unread().empty() && lseek(descriptor, -std::ssize(unread()), SEEK_CUR) >= 0) input_end = input_start;
   if (output_size + bytes.size() > output_limit) flush();
   if (bytes.size() >= output_limit) {
-    // It may be the terminal or the file that standard output goes to.
     flush_or_throw();
     return check_write(this, write_all(descriptor, bytes));
   }
@@ -265,7 +264,8 @@ void Stream::write(std::string_view bytes) {
 }
 
 void Stream::flush() {
-  if (descriptor == STDOUT_FILENO) return flush_or_throw();
+  // A file may be the one that standard output goes to, so that goes first.
+  if (descriptor == STDOUT_FILENO || output_size != 0) flush_or_throw();
   check_write(this, write_output(this));
 }
 
@@ -295,7 +295,7 @@ int64_t Stream::tell() const {
 }
 
 void Stream::close() {
-  if (descriptor == STDOUT_FILENO) flush_or_throw();
+  if (descriptor == STDOUT_FILENO || output_size != 0) flush_or_throw();
   const int write_error = write_output(this);
   const int close_error = release(std::exchange(descriptor, kClosed));
   input_start = input_end = 0;

@@ -24,7 +24,10 @@ constexpr double kDefaultRatEpsilon = 1e-6;
 // Applies `convert` to the number that `self` stands for. A string that is no number gives its Failure instead.
 template <class Convert>
 Value converted(Value self, Convert convert) {
-  const Value source = has_core_shape(self, CoreType::Str) ? str_to_number(self.as<Str>()) : self;
+  const bool is_text = repr_of(self) == Repr::Str || repr_of(self) == Repr::Match;
+  const Value source = has_core_shape(self, CoreType::Str) ? str_to_number(self.as<Str>())
+                       : is_text                           ? decont(call_method("Numeric"_sym, {self}))
+                                                           : self;
   return repr_of(source) == Repr::Failure ? source : convert(to_numeric(source));
 }
 

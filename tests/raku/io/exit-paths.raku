@@ -14,6 +14,7 @@ outcome $log ~ '.say for 1..*', '| head -1; cat log';
 outcome $log ~ 'say 1; die "no"', '; cat log';
 outcome 'shell "(sleep 0.03; kill $*PID) &";' ~ $log ~ 'say 1; loop { }', '2>/dev/null; cat log', :before('exec 2>/dev/null;');
 outcome 'say 1; note 2; run <echo 3>; print 4; exit 5', '2>&1';
+outcome 'say 1; spurt "/dev/stdout", 2; say 3';
 
 outcome 'my $n; $n += "p.raku".IO.lines[0].chars.sign for ^100; say $n', :before('ulimit -n 20;');
 $dir.add('bad').spurt(Buf.new(97, 10, 98, 255));

@@ -6,3 +6,4 @@ say ('12', '-1.50', '.5', '1e2', '2*10**3', ':16«ff»').map({ (+$_).raku }), ('
 say 1e15, ' ', 999999999999999e0, ' ', 1e-4, ' ', 9e-5, ' ', -0e0, ' ', 0.5.atanh;
 say Int.Range, ' ', UInt.Range, ' ', int8.Range, ' ', uint16.Range, ' ', (1/8).base(10, *), ' ', (1.256-3.875i).round(0.1);
 say 100.polymod(7, 7), 1234.polymod(10 xx *), 12.5.polymod(5), (1..3) + 1, (1..3) * 2;
+say 'x'.IO.Int.defined, ('x' ~~ /x/).Rat.defined, '12'.IO.Int;
