@@ -156,12 +156,15 @@ class Hyper {
     const auto combine = [&](Value key) {
       append_element(results, make_pair(key, apply(first.at(key, want_), second.at(key, Want::Value))));
     };
+    // The keys are chosen first, since an assignment operator may remove them from a SetHash.
+    ValueList keys;
     for_each_value(iterator_of(first.all_keys()), [&](Value key) {
-      if ((dwim_ & kLeft) == 0 || second.exists(key)) combine(key);
+      if ((dwim_ & kLeft) == 0 || second.exists(key)) keys.push_back(key);
     });
     for_each_value(iterator_of(second.all_keys()), [&](Value key) {
-      if ((dwim_ & kRight) == 0 && !first.exists(key)) combine(key);
+      if ((dwim_ & kRight) == 0 && !first.exists(key)) keys.push_back(key);
     });
+    std::ranges::for_each(keys, combine);
     return table_like(left, results);
   }
 

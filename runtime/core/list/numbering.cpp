@@ -72,7 +72,11 @@ Value numbered(Value self) {
   return make_seq(numbering);
 }
 
-Value values(Value self) { return is_type_object(self) ? Value(make_list({})) : make_seq(iterator_of(self)); }
+Value values(Value self) {
+  if (is_type_object(self)) return make_list({});
+  if (auto* seq = try_as<Seq>(self)) return make_list_from(consume(seq));
+  return repr_of(self) == Repr::List ? Value(make_seq(iterator_of(self))) : to_list(self);
+}
 
 Value invert(Value self) {
   return is_type_object(self) ? Value(make_list({})) : make_seq(make_adapter<Inverter>(iterator_of(self)));

@@ -9,6 +9,7 @@
 #include "runtime/core/list/operands.h"
 #include "runtime/core/list/zip.h"
 #include "runtime/dispatch/multi.h"
+#include "runtime/meta/notes.h"
 
 namespace katachi {
 namespace {
@@ -158,7 +159,8 @@ std::optional<Associativity> associativity_named(std::string_view name) {
 Associativity associativity_of(Value op) {
   const auto* code = try_as<Code>(op);
   if (code == nullptr) return Associativity::Left;
-  if (!code->info->is_built_in()) return Associativity::Left;
+  if (!code->info->is_built_in())
+    return associativity_named(notes_of(code->info).associativity).value_or(Associativity::Left);
   if (code == "infix:<**>"_op) return Associativity::Right;
   if (!code->info->name->text.starts_with("infix:")) return Associativity::Left;
   const auto is_variadic = [](const CodeInfo* info) {
