@@ -12,7 +12,9 @@ class Collation {
     }
 
     # Two bits for each level.
-    method collation-level(--> Int) { ($!primary, $!secondary, $!tertiary, $!quaternary).kv.map(-> $index, $level { ($level % 3) +< (2 * $index) }).sum }
+    method collation-level(--> Int) {
+        ($!primary, $!secondary, $!tertiary, $!quaternary).kv.map(-> $index, $level { ($level % 3) +< (2 * $index) }).sum
+    }
 
     method gist(--> Str) {
         "collation-level => $.collation-level, Country => International, Language => None, primary => $!primary, "

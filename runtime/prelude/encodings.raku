@@ -42,7 +42,9 @@ class Encoding::Builtin does Encoding {
     has Str $.name;
     has @.alternative-names;
     method encoder(*%options) { Encoding::Encoder::Builtin.new(encoding => $!name, :%options) }
-    method decoder(Bool() :$translate-nl, *%options) { Encoding::Decoder::Builtin.new(encoding => $!name, :$translate-nl, :%options) }
+    method decoder(Bool() :$translate-nl, *%options) {
+        Encoding::Decoder::Builtin.new(encoding => $!name, :$translate-nl, :%options)
+    }
 }
 
 class Encoding::Registry {

@@ -63,7 +63,8 @@ class IO::Spec::Win32 is IO::Spec::Unix {
     }
 
     method join($volume, $directory, $file --> Str) {
-        return $volume.chars > 2 ?? $volume !! $volume ~ $directory if forward($directory) eq '/' && forward($file) eq '/';
+        my $is-root = forward($directory) eq '/' && forward($file) eq '/';
+        return $volume.chars > 2 ?? $volume !! $volume ~ $directory if $is-root;
         self.catpath($volume, $directory eq '.' && $file ?? '' !! $directory, $file)
     }
 

@@ -3,7 +3,8 @@
 class X::Proc::Unsuccessful is Exception {
     has Any $.proc;
     method message(--> Str) {
-        "The spawned command '$!proc.command()[0]' exited unsuccessfully (exit code: $!proc.exitcode(), signal: $!proc.signal())"
+        "The spawned command '$!proc.command()[0]' exited unsuccessfully "
+            ~ "(exit code: $!proc.exitcode(), signal: $!proc.signal())"
             ~ ($!proc.os-error ?? "\n(OS error = $!proc.os-error())" !! '')
     }
 }

@@ -6,7 +6,8 @@ class X::Str::Sprintf::Directives::Count is Exception {
     has Str $.format;
     method message(--> Str) {
         my $used = $!args-used == 1 ?? '1 argument' !! "$!args-used arguments";
-        my $have = $!args-have == 0 ?? 'no argument was' !! $!args-have == 1 ?? '1 argument was' !! "$!args-have arguments were";
+        my $have = $!args-have == 0 ?? 'no argument was'
+                !! $!args-have == 1 ?? '1 argument was' !! "$!args-have arguments were";
         my $hint = $!args-used > $!args-have ?? " Are you using an interpolated '\$'?" !! '';
         "Your printf-style directives specify $used, but $have supplied to format '$!format'.$hint".naive-word-wrapper
     }
@@ -24,6 +25,7 @@ class X::Str::Sprintf::Directives::BadType is Exception {
     has Any $.value;
     has Str $.format;
     method message(--> Str) {
-        "Directive %$!directive not applicable for value of type $!type ({$!value.gist}) in format '$!format'".naive-word-wrapper
+        my $value = $!value.gist;
+        "Directive %$!directive not applicable for value of type $!type ($value) in format '$!format'".naive-word-wrapper
     }
 }

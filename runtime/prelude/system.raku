@@ -36,7 +36,9 @@ class VM does Systemic {
     submethod TWEAK { self!describe(.name, .auth, .version.Str, .desc) given Compiler.new }
     method prefix(--> Str) { $*EXECUTABLE.parent(2).Str }
     method osname(--> Str) { $*KERNEL.name }
-    method config(--> Map) { Map.new((osname => self.osname, versionmajor => ~$.version.parts[0], versionminor => ~$.version.parts[1])) }
+    method config(--> Map) {
+        Map.new((osname => self.osname, versionmajor => ~$.version.parts[0], versionminor => ~$.version.parts[1]))
+    }
     method platform-library-name(IO::Path:D $library, Version :$version --> IO::Path) {
         $library.sibling("lib$library.basename().so" ~ ($version.defined ?? ".$version" !! ''))
     }
@@ -48,7 +50,8 @@ class Distro does Systemic {
 
     submethod TWEAK {
         my $file = '/etc/os-release'.IO;
-        my %about = ($file.e ?? $file.lines !! ()).grep(*.contains('=')).map({ |.split('=', 2).map(*.trans('"' => '')) });
+        my @settings = ($file.e ?? $file.lines !! ()).grep(*.contains('='));
+        my %about = @settings.map({ |.split('=', 2).map(*.trans('"' => '')) });
         $!release = %about<VERSION_ID> // 'unknown';
         self!describe(%about<ID> // 'unknown', %about<HOME_URL> // 'unknown', %about<VERSION> // $!release,
                       %about<PRETTY_NAME> // 'unknown');
@@ -71,5 +74,7 @@ class Kernel does Systemic {
     method free-memory(--> Int) { SYSTEM-FACTS()<free-memory> }
     method total-memory(--> Int) { SYSTEM-FACTS()<total-memory> }
     method signals(--> Array) { [Any, |(1..31).map({ Signal($_) })] }
-    method signal($signal --> Int) { $signal ~~ Int ?? $signal.Int !! Signal.enums{$signal} // Signal.enums{"SIG$signal"} }
+    method signal($signal --> Int) {
+        $signal ~~ Int ?? $signal.Int !! Signal.enums{$signal} // Signal.enums{"SIG$signal"}
+    }
 }

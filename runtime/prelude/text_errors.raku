@@ -27,12 +27,16 @@ class X::Buf::AsStr is Exception {
 
 class X::Str::InvalidCharName is Exception {
     has Str $.name;
-    method message(--> Str) { $!name ?? "Unrecognized character name [$!name]" !! 'Cannot use empty name as character name' }
+    method message(--> Str) {
+        $!name ?? "Unrecognized character name [$!name]" !! 'Cannot use empty name as character name'
+    }
 }
 
 class X::Str::Trans::IllegalKey is Exception {
     has Mu $.key;
-    method message(--> Str) { "in Str.trans, got illegal substitution key of type {$!key.^name} (should be a Regex or Str)" }
+    method message(--> Str) {
+        "in Str.trans, got illegal substitution key of type {$!key.^name} (should be a Regex or Str)"
+    }
 }
 
 class X::Str::Trans::InvalidArg is Exception {

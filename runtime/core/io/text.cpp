@@ -81,7 +81,10 @@ LineEnd find_separator(Stream* stream, const std::vector<std::string>& separator
       while (stream->unread().size() < at + separator.size() && separator.starts_with(stream->unread().substr(at)) &&
              stream->fill()) {
       }
-      if (stream->unread().substr(at).starts_with(separator)) return {at, at + separator.size()};
+      if (!stream->unread().substr(at).starts_with(separator)) continue;
+      const size_t end = at + separator.size();
+      const bool splits_crlf = separator.back() == '\r' && stream->fill_to(end + 1) && stream->unread()[end] == '\n';
+      if (!splits_crlf) return {at, end};
     }
     stream->fill_to(at + unit_size(encoding));
   }

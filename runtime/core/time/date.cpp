@@ -4,6 +4,7 @@
 #include "runtime/core/any/identity.h"
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/core/time/dateish.h"
+#include "runtime/core/time/iso8601.h"
 #include "runtime/dispatch/call.h"
 
 namespace katachi {

@@ -11,6 +11,7 @@
 #include "runtime/core/str/text_parameter.h"
 #include "runtime/core/time/dateish.h"
 #include "runtime/core/time/instant.h"
+#include "runtime/core/time/iso8601.h"
 #include "runtime/dispatch/call.h"
 
 namespace katachi {
@@ -127,71 +128,18 @@ DateTime* from_number(Value type, Value number, Arguments arguments) {
                                                    : set_posix(time, to_real(number), false);
 }
 
-// hh:mm[:ss[.fff]] and an offset, with or without their colons.
-class TimeReader {
- public:
-  explicit TimeReader(std::string_view text) : rest_(text) {}
-
-  bool take(std::string_view any_of) {
-    return !rest_.empty() && any_of.find(rest_[0]) != kNotFound && (rest_.remove_prefix(1), true);
-  }
-  bool is_at_digit() const { return !rest_.empty() && rest_[0] >= '0' && rest_[0] <= '9'; }
-  bool is_finished() const { return is_valid_ && rest_.empty(); }
-
-  int64_t two_digits() {
-    const std::string found = digits(2);
-    is_valid_ &= found.size() == 2;
-    return is_valid_ ? std::stoi(found) : 0;
-  }
-
-  Value seconds() {
-    if (!take(":") && !is_at_digit()) return make_int(0);
-    const Value whole = make_int(two_digits());
-    if (!take(".,")) return whole;
-    const std::string places = digits(kNotFound);
-    is_valid_ &= !places.empty();
-    return is_valid_ ? add_numbers(whole, make_rat({int_from_text(places, 10),
-                                                    int_power(make_int(10), make_int(std::ssize(places)))}))
-                     : whole;
-  }
-
-  std::optional<int64_t> offset() {
-    if (take("Zz")) return 0;
-    const bool is_west = take("-");
-    if (!is_west && !take("+")) return std::nullopt;
-    const int64_t hours = two_digits();
-    const int64_t minutes =
-        take(":") || is_at_digit() ? checked_field("minutes of timezone", make_int(two_digits()), 0, 59) : 0;
-    return (is_west ? -1 : 1) * (hours * kHour + minutes * kMinute);
-  }
-
- private:
-  std::string digits(size_t most) {
-    std::string found;
-    for (; found.size() < most && is_at_digit(); rest_.remove_prefix(1)) found += rest_[0];
-    return found;
-  }
-
-  std::string_view rest_;
-  bool is_valid_ = true;
-};
-
 DateTime* from_text(Value type, Str* text, Arguments arguments) {
   const std::string ascii = iso_text(text);
   std::string_view rest = ascii;
   const std::optional<CivilDate> date = read_iso_date(rest);
-  TimeReader reader(rest);
-  const bool has_time = reader.take("Tt");
-  const int64_t hour = has_time ? reader.two_digits() : 0;
-  const int64_t minute = has_time ? (reader.take(":"), reader.two_digits()) : 0;
-  const Value second = has_time ? reader.seconds() : make_int(0);
-  const std::optional<int64_t> offset = has_time ? reader.offset() : std::nullopt;
-  if (!date || !reader.is_finished()) {
+  const std::optional<IsoTime> clock = read_iso_time(rest);
+  if (!date || !clock) {
     throw_typed("X::Temporal::InvalidFormat",
                 {{"invalid-str", plain_str(text)},
                  {"target", make_str("DateTime")},
                  {"format", make_str("an ISO 8601 timestamp (yyyy-mm-ddThh:mm:ssZ or yyyy-mm-ddThh:mm:ss+01:00)")}});
   }
+  const auto [hour, minute, second, offset] = *clock;
   DateTime* time = new_date_time(type, arguments, offset.value_or(0));
   if (offset && !arguments.named("timezone"_sym).is_hole() && (ascii.back() | ' ') != 'z')
     throw_typed("X::DateTime::TimezoneClash");

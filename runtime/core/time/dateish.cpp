@@ -2,10 +2,7 @@
 // Roast: S32-temporal/calendar.t, DateTime-Instant-Duration.t
 #include "runtime/core/time/dateish.h"
 
-#include <unicode/uchar.h>
-
 #include <algorithm>
-#include <charconv>
 
 #include "runtime/core/any/construct.h"
 #include "runtime/core/any/failure.h"
@@ -15,6 +12,7 @@
 #include "runtime/core/num/arithmetic.h"
 #include "runtime/core/num/integer.h"
 #include "runtime/core/str/text_parameter.h"
+#include "runtime/core/time/iso8601.h"
 #include "runtime/dispatch/call.h"
 
 namespace katachi {
@@ -56,10 +54,6 @@ List* week(Value self) { return make_list(std::array{make_int(week_year(self)), 
 Value formatter(Value self) {
   const bool has_one = is_dateish(self) && self.as<Dateish>()->formatter.get().is_object();
   return has_one ? self.as<Dateish>()->formatter.get() : type_object(CoreType::Callable);
-}
-
-std::string year_text(int64_t year) {
-  return year >= 0 && year <= 9999 ? two_digits(year / 100) + two_digits(year % 100) : fmt::format("{:+05}", year);
 }
 
 // The method's name is its layout, such as dd-mm-yyyy.
@@ -174,36 +168,6 @@ CivilDate checked_date(Value year, Value month, Value day) {
 
 CivilDate checked_date_of(Value day_count) {
   return date_of(checked_field("Day count", day_count, -kMaxYear * 365, kMaxYear * 365));
-}
-
-std::string iso_text(const Str* text) {
-  std::string ascii;
-  for (size_t i = 0; i < text->size(); ++i) {
-    const Grapheme g = text->at(i);
-    const int digit = g < 0x80 ? -1 : u_charDigitValue(g);
-    ascii += static_cast<char>(digit >= 0 ? '0' + digit : g == U'−' ? '-' : g > 0 && g < 0x80 ? g : '?');
-  }
-  return ascii;
-}
-
-std::optional<CivilDate> read_iso_date(std::string_view& text) {
-  const size_t start = text.starts_with('+') || text.starts_with('-') ? 1 : 0;
-  const size_t end = text.find_first_not_of("0123456789", start);
-  constexpr std::string_view kRest = "-00-00";
-  const auto fits = [](char got, char wanted) { return wanted == '0' ? got >= '0' && got <= '9' : got == wanted; };
-  if (end == kNotFound || end - start < 4 || !std::ranges::equal(text.substr(end, kRest.size()), kRest, fits))
-    return std::nullopt;
-  const auto number = [&](size_t from, size_t count) {
-    return int_from_text(std::string(text.substr(from, count)), 10);
-  };
-  const Value year = number(start, end - start);
-  const CivilDate date = checked_date(text[0] == '-' ? int_negate(year) : year, number(end + 1, 2), number(end + 4, 2));
-  text.remove_prefix(end + kRest.size());
-  return date;
-}
-
-std::string iso_date(CivilDate date) {
-  return year_text(date.year) + "-" + two_digits(date.month) + "-" + two_digits(date.day);
 }
 
 std::optional<TimeUnit> find_time_unit(std::string_view name) {

@@ -49,13 +49,6 @@ int64_t checked_field(std::string_view what, Value given, int64_t lowest, int64_
 CivilDate checked_date(Value year, Value month, Value day);
 CivilDate checked_date_of(Value day_count);
 
-// The date in ISO 8601 at the start of `text`, which is advanced past it.
-std::optional<CivilDate> read_iso_date(std::string_view& text);
-inline std::string two_digits(int64_t n) { return {static_cast<char>('0' + n / 10), static_cast<char>('0' + n % 10)}; }
-std::string iso_date(CivilDate date);
-// With its digits in ASCII.
-std::string iso_text(const Str* text);
-
 enum class TimeUnit : uint8_t { Second, Minute, Hour, Day, Week, Month, Year };
 // By its singular or plural name.
 std::optional<TimeUnit> find_time_unit(std::string_view name);

@@ -5,6 +5,7 @@ my $f = $dir.add('a.txt');
 $f.spurt(Buf.new(0xEF, 0xBB, 0xBF) ~ "one\r\ntwo é\r\nlast".encode);
 say $f.lines.raku, $f.lines(:!chomp).raku, $f.slurp.raku, $f.words(2), $f.slurp(:bin).elems;
 given $f.open(:nl-in<o w>) { say .lines.raku; .close }
+say $f.lines(:nl-in("\r")).raku;
 given $f.open { say .getc, .readchars(4).raku, .get, .tell, .eof; .seek(-4, SeekFromEnd); say .read(9), .eof; .close }
 given $f.open(:w, :enc<latin1>, :nl-out<|>) { .say('é'); .put(1, 2); .printf('%d', 3); .close; say fault({ .say(1) }) }
 say $f.slurp(:bin), $f.slurp(:enc<latin1>), fault({ $f.slurp }), fault({ $f.open(:bin).get });
