@@ -3,6 +3,7 @@
 
 #include "frontend/analysis.h"
 #include "frontend/parse/unit_parser.h"
+#include "frontend/walk.h"
 #include "runtime/control/compiler.h"
 #include "runtime/dispatch/call.h"
 
@@ -35,6 +36,15 @@ Node* without_signature(Node* body) {
   return body;
 }
 
+void renew_state(const Function& function, Code* closure) {
+  for (size_t i = 0; i < function.captures.size(); ++i) {
+    const Variable& variable = *function.captures[i];
+    if (!is_state_of(function, variable)) continue;
+    const Value place = new_place(variable.sigil(), variable.descriptor);
+    closure->capture(i).set(closure, is_indirect(variable) ? ops::new_cell({&place, 1}) : place);
+  }
+}
+
 }  // namespace
 
 Function* UnitParser::make_function(Node* body, CoreType type, Symbol* name) {
@@ -53,6 +63,9 @@ Function* UnitParser::make_function(Node* body, CoreType type, Symbol* name) {
                                 .source_begin = body->offset,
                                 .source_end = pos_,
                                 .syntax = function};
+  if (std::ranges::any_of(body->scope->variables, &Variable::is_state)) {
+    notes_of(function->info).renew_state = [function](Code* closure) { renew_state(*function, closure); };
+  }
   return function;
 }
 

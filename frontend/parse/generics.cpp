@@ -21,7 +21,7 @@ Value new_typed_place(Value type, Value name) {
   Symbol* symbol = intern(name.as<Str>());
   Descriptor*& descriptor = known[{symbol, type_of(type)}];
   if (descriptor == nullptr) descriptor = new_descriptor(symbol, type_of(type));
-  return new_place(descriptor);
+  return new_place(symbol->text[0], descriptor);
 }
 
 Value check_return(Value type, Value result) {
@@ -37,8 +37,7 @@ Node* native_call(const char* signature, uint32_t offset, const Nodes& arguments
 
 }  // namespace
 
-Value new_place(Descriptor* descriptor) {
-  const char sigil = descriptor->name->text[0];
+Value new_place(char sigil, Descriptor* descriptor) {
   if (sigil == '@') return make_array(descriptor);
   return sigil == '%' ? Value(make_hash(descriptor)) : Value(make_scalar(descriptor, descriptor->default_value));
 }

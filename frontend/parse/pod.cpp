@@ -4,6 +4,17 @@
 #include "frontend/parse/unit_parser.h"
 
 namespace katachi::frontend {
+namespace {
+
+std::string with_plain_newlines(std::string_view text) {
+  std::string plain;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (!text.substr(i).starts_with("\r\n")) plain += text[i];
+  }
+  return plain;
+}
+
+}  // namespace
 
 void UnitParser::documented(Documentation* comments, Deferred subject) {
   documented_.emplace_back(comments, std::move(subject));
@@ -34,7 +45,7 @@ void UnitParser::resolve_pod_variables() {
   Value tree = Value::hole();
   for (Node* use : pod_uses_) {
     if (use->label == "$=finish"_sym) {
-      use->value = finish_ ? heap::pin(Value(make_str(*finish_))) : type_object(CoreType::Mu);
+      use->value = finish_ ? heap::pin(Value(make_str(with_plain_newlines(*finish_)))) : type_object(CoreType::Mu);
       continue;
     }
     if (tree.is_hole()) tree = pod_tree(use->offset);

@@ -95,7 +95,9 @@ Node* UnitParser::parse_routine(Declarator declarator, Multiness multiness, std:
   function->info->is_multi = multiness == Multiness::Multi;
 
   RoutineNotes& notes = notes_of(function->info);
-  notes = {.documentation = comments, .package = scope()->package, .is_stub = is_stub(function)};
+  notes.documentation = comments;
+  notes.package = scope()->package;
+  notes.is_stub = is_stub(function);
   std::vector<Trait> user_traits = apply_routine_traits(traits, function, sub);
   if (is_meta && is_installed) add_meta_method(package_->type, function->info->name, install_code(function).as<Code>());
   Node* result = is_installed && !is_meta ? install_method(function, multiness, is_private) : nullptr;

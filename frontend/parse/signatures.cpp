@@ -87,14 +87,13 @@ Node* UnitParser::parse_return_constraint(const Node* owner) {
 Node* UnitParser::parse_parameter_type(ParsedParameter& parsed, TypeRef& type) {
   Node* literal = nullptr;
   for (;; skip_space()) {
+    if (at_word("where") || at_word("is")) return literal;
     const uint32_t begin = pos_;
     if (at("::") && is_letter_at(pos_ + 2)) {
       pos_ += 2;
       parsed.param.type_capture =
           declare_once(parsed.notes.type_capture = intern(read_identifier()), Binding::ReadOnly);
       type_captures_.insert(parsed.param.type_capture);
-    } else if (at_word("where") || at_word("is")) {
-      return literal;
     } else if (const std::optional<TypeRef> named = try_type()) {
       if (type.type != nullptr) fail(begin, "X::Parameter::MultipleTypeConstraints");
       type = *named;

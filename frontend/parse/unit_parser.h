@@ -82,7 +82,7 @@ constexpr Definedness definedness_named(char smiley) {
 }
 
 // What a variable with this descriptor starts as: a Scalar, an Array or a Hash.
-Value new_place(Descriptor* descriptor);
+Value new_place(char sigil, Descriptor* descriptor);
 
 // Which operands make an operation a WhateverCode.
 enum class Curries : uint8_t { Both, Stars, Closures };

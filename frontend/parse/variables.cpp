@@ -245,7 +245,7 @@ Node* UnitParser::package_variable(const VariableName& name) {
 // The place of a variable in a package, which is made if it is not there.
 Value UnitParser::package_place(Type* package, Descriptor* descriptor) {
   if (const auto found = find_in_stash(package, descriptor->name)) return heap::pin(*found);
-  const Value place = new_place(descriptor);
+  const Value place = new_place(descriptor->name->text[0], descriptor);
   install(package, descriptor->name, place);
   return heap::pin(place);
 }

@@ -44,6 +44,12 @@ bool is_dispatcher(Code* self) { return self->info->dispatcher != nullptr; }
 bool is_candidate(Code* self) { return self->info->is_multi; }
 bool is_rw(Code* self) { return self->info->is_rw; }
 
+Code* clone(Code* self) {
+  auto* copy = static_cast<Code*>(heap::clone(self));
+  if (const auto& renew_state = notes_of(self->info).renew_state) renew_state(copy);
+  return copy;
+}
+
 List* candidates(Code* self) {
   return is_dispatcher(self) ? make_list(candidates_of(self)) : make_list(std::array<Value, 1>{self});
 }
@@ -192,6 +198,7 @@ Value compose_routines(Code* outer, Code* inner) {
 
 constexpr Row kCodeMethods[] = {
     {"name", "(Code:D:)", native<name>},
+    {"clone", "(Code:D:)", native<clone>},
     {"set_name", "(Code:D: Str:D $name)", native<set_name>},
     {"file", "(Code:D:)", native<file>},
     {"line", "(Code:D:)", native<line>},

@@ -67,8 +67,8 @@ Value from_value(Value self, Value wanted) {
   if (type_of(wanted) == enumeration.type) return wanted;
   for (const Value member : enumeration.values->reified()) {
     const bool is_comparable =
-        repr_of(member) == Repr::Str ? repr_of(wanted) == Repr::Str : is_a(wanted, CoreType::Real);
-    if (is_comparable && compare_values(value(member), repr_of(member) == Repr::Str ? wanted : to_numeric(wanted)) == 0)
+        is_a(member, CoreType::Real) ? is_a(wanted, CoreType::Real) : repr_of(wanted) == repr_of(member);
+    if (is_comparable && compare_values(value(member), is_a(member, CoreType::Real) ? to_numeric(wanted) : wanted) == 0)
       return member;
   }
   return make_failure(make_exception("X::Enum::NoValue", {{"type", enumeration.type->object}, {"value", wanted}}));

@@ -133,6 +133,11 @@ Object* rebox(Value value, Type* type) {
   } else if (const auto* ratio = try_as<Rat>(value)) {
     static_cast<Rat*>(box)->numerator.set(box, ratio->numerator.get());
     static_cast<Rat*>(box)->denominator.set(box, ratio->denominator.get());
+  } else if (const auto* complex = try_as<Complex>(value)) {
+    static_cast<Complex*>(box)->re = complex->re;
+    static_cast<Complex*>(box)->im = complex->im;
+  } else if (auto* list = try_as<List>(value)) {
+    for (const Value element : reify_all(list)) append_element(static_cast<List*>(box), fetch(element));
   } else {
     throw_not_implemented(fmt::format("Giving a {} the type {}", type_of(value)->name->text, type->name->text));
   }

@@ -22,7 +22,8 @@ using Deferred = std::function<Value()>;
 struct RoutineNotes {
   Documentation* documentation = nullptr;
   Type* package = nullptr;
-  std::string_view associativity;  // from `is assoc`
+  std::function<void(Code*)> renew_state;  // gives a copy of a closure `state` variables of its own
+  std::string_view associativity;          // from `is assoc`
   bool is_test_assertion = false;
   bool is_hidden_from_usage = false;
   bool is_implementation_detail = false;

@@ -1,14 +1,12 @@
 // jit-run as a user meets it: options, logs, errors and exit statuses.
 #include <fmt/core.h>
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
-#include <sys/wait.h>
 
 #include <filesystem>
-#include <fstream>
 #include <sstream>
 
 #include "jit/log/ic_log.h"
+#include "tests/unit/command.h"
 
 namespace katachi {
 namespace {
@@ -17,38 +15,6 @@ using ::testing::ContainsRegex;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
-
-class Command : public ::testing::Test {
- protected:
-  struct Outcome {
-    int status;
-    std::string out;
-    std::string err;
-  };
-
-  void SetUp() override {
-    folder_ = ::testing::TempDir() + "katachi-XXXXXX";
-    ASSERT_NE(mkdtemp(folder_.data()), nullptr);
-  }
-  void TearDown() override { std::filesystem::remove_all(folder_); }
-
-  void write(const std::string& name, const std::string& text) const { std::ofstream(folder_ + "/" + name) << text; }
-  std::string read(const std::string& name) const {
-    std::ostringstream text;
-    text << std::ifstream(folder_ + "/" + name).rdbuf();
-    return text.str();
-  }
-
-  // `arguments` are shell words.
-  Outcome run(const std::string& arguments, const std::string& input = "") const {
-    write("in", input);
-    const int status =
-        std::system(fmt::format("cd '{}' && '{}' >out 2>err <in {}", folder_, KATACHI_JIT_RUN, arguments).c_str());
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("out"), read("err")};
-  }
-
-  std::string folder_;
-};
 
 constexpr const char* kHotLoop = "-e 'my $n = 0; $n += $_ < 500 ?? 1 !! 0.5e0 for ^1000; say $n'";
 

@@ -65,3 +65,10 @@ PROCESS::<$ANSWER> = 42;
 say $*ANSWER;
 say .HOW.^name for Heir, Shape, Shape[3], Order, UInt, Int:D, Int(), (module Space { });
 say Doubler.^roles.map(*.^name), Heir.^parents(:all);
+
+enum Step (up => (0, 1), down => (0, -1));
+enum Turn (left => 0+1i);
+say up.value, down[1], left * 2, Step((0, -1));
+my &counter = sub { state $n = 10; $n++ };
+counter;
+say &counter.clone.(), counter;
