@@ -22,7 +22,7 @@ class X::Str::Sprintf::Directives::Unsupported is Exception {
 class X::Str::Sprintf::Directives::BadType is Exception {
     has Str $.type;
     has Str $.directive;
-    has Any $.value;
+    has Mu $.value;
     has Str $.format;
     method message(--> Str) {
         my $value = $!value.gist;

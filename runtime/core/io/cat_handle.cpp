@@ -157,6 +157,13 @@ constexpr Row kMethods[] = {
     {"unlock", "(IO::CatHandle:D:)", native<on_active>},
     {"flush", "(IO::CatHandle:D: |)", native<refuse_writing>},
     {"nl-out", "(IO::CatHandle:D: |)", native<refuse_writing>},
+    {"out-buffer", "(IO::CatHandle:D: |)", native<refuse_writing>},
+    {"print", "(IO::CatHandle:D: |)", native<refuse_writing>},
+    {"printf", "(IO::CatHandle:D: |)", native<refuse_writing>},
+    {"print-nl", "(IO::CatHandle:D: |)", native<refuse_writing>},
+    {"put", "(IO::CatHandle:D: |)", native<refuse_writing>},
+    {"say", "(IO::CatHandle:D: |)", native<refuse_writing>},
+    {"write", "(IO::CatHandle:D: |)", native<refuse_writing>},
 };
 const MethodTable kMethodTable{CoreType::IOCatHandle, kMethods};
 

@@ -294,9 +294,12 @@ Value open_handle(Handle* handle, NamedArguments& options) {
     if ((flags & O_ACCMODE) == O_RDWR) throw_message("Cannot open standard stream in mode 'rw'");
     Handle* shared = try_as<Handle>(current_stream(reads ? "$*IN"_sym : "$*OUT"_sym));
     if (shared == nullptr) return current_stream(reads ? "$*IN"_sym : "$*OUT"_sym);
-    if (!shared->stream) return open_handle(shared, options);
-    configure_handle(shared, options);
-    return shared;
+    if (shared->stream) {
+      configure_handle(shared, options);
+      return shared;
+    }
+    if (shared != handle) return open_handle(shared, options);
+    handle->stream.set(handle, Stream::make(reads ? STDIN_FILENO : STDOUT_FILENO, to_str(given)));
   } else {
     const std::string path = system_path(given);
     const int descriptor = open_file(path, flags);

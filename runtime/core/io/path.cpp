@@ -223,7 +223,16 @@ const MethodTable kMethodTable{CoreType::IOPath, kMethods};
 
 // As Roast requires, .IO ignores these two and uses $*SPEC and $*CWD.
 constexpr Row kCoercion[] = {{"IO", "(Any: :$SPEC, :$CWD)", native<as_path>}};
-const MethodTable kCoercionTables[] = {{CoreType::Cool, kCoercion}, {CoreType::Dateish, kCoercion}};
+const MethodTable kCoolTable{CoreType::Cool, kCoercion};
+
+Value date_as_path(Value self) {
+  if (is_type_object(self))
+    throw_message(fmt::format("Cannot make a path from the type object {}", type_of(self)->name->text));
+  return as_path(self);
+}
+
+constexpr Row kDateishMethods[] = {{"IO", "(Dateish:)", native<date_as_path>}};
+const MethodTable kDateishTable{CoreType::Dateish, kDateishMethods};
 
 // If the directory has been removed, relative paths are left to the system.
 Value starting_directory() {

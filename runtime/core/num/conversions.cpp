@@ -92,7 +92,6 @@ Value round_to_scale(Value self, std::optional<Value> scale) {
 }
 
 Value sign(Value self) {
-  if (repr_of(to_numeric(self)) == Repr::Complex && truthy(self)) return divide_numbers(self, absolute_value(self));
   const std::partial_ordering ordering = compare_reals(self, Value::small_int(0));
   return ordering == std::partial_ordering::unordered ? to_numeric(self)
                                                       : make_int(ordering < 0   ? -1

@@ -15,6 +15,7 @@
 #include "runtime/core/str/builder.h"
 #include "runtime/core/str/encoding.h"
 #include "runtime/core/str/text_parameter.h"
+#include "runtime/dispatch/call.h"
 
 namespace katachi {
 namespace {
@@ -118,7 +119,7 @@ class Formatter {
     switch (d.letter) {
       case '%': return pad(d, "", "%");
       case 's': return text(d, to_str(argument(index)));
-      case 'c': return text(d, make_str(CodePoints(1, to_code_point(to_int(argument(index))))));
+      case 'c': return text(d, make_str(CodePoints(1, to_code_point(to_int(number(d, argument(index)))))));
       case 'd':
       case 'i':
       case 'u': return integer(d, to_int(number(d, argument(index))), 10, "");
@@ -141,8 +142,11 @@ class Formatter {
 
   Value number(const Directive& d, Value value) const {
     if (!value.is_object() && (value.is_small_int() || std::isfinite(value.as_inline_num()))) return value;
+    if (is_type_object(value)) return call_method("Numeric"_sym, {value});
     const bool is_text = has_core_shape(value, CoreType::Str);
-    const Value numeric = is_text ? parse_number(value.as<Str>()).value_or(Value::hole()) : value;
+    const Value numeric = is_text                            ? parse_number(value.as<Str>()).value_or(Value::hole())
+                          : repr_of(value) == Repr::Junction ? Value::hole()
+                                                             : value;
     const bool wants_digits = std::string_view("eEfFgG").find(d.letter) == kNotFound;
     if (!numeric.is_hole() && !(wants_digits && repr_of(numeric) == Repr::Num && !std::isfinite(to_double(numeric))))
       return numeric;
@@ -166,7 +170,8 @@ class Formatter {
     pad(d, prefix, digits.size(), [&] { out_.append_ascii(digits); });
   }
 
-  void text(const Directive& d, const Str* value) {
+  void text(Directive d, const Str* value) {
+    d.pads_with_zeros &= d.precision < 0;
     const size_t length = d.precision < 0 ? value->size() : std::min<size_t>(d.precision, value->size());
     pad(d, "", length, [&] { out_.append(value, 0, length); });
   }
@@ -175,16 +180,19 @@ class Formatter {
     const int sign = int_sign(value);
     if (d.letter == 'u' && sign < 0)
       throw_message(fmt::format("Directive %u not applicable for {}", int_to_text(value)));
-    if (radix == 16) d.plus = "";
-    std::string body = sign == 0 && d.precision == 0 ? "" : int_to_text(int_abs(value), radix);
+    // In Raku 6.d these have no plus, and their minus counts as one of the digits.
+    const bool is_unsigned = radix == 8 || radix == 16 || d.letter == 'u';
+    if (is_unsigned || (radix == 2 && sign == 0 && d.precision == 0)) d.plus = "";
+    std::string body = sign == 0 && d.precision == 0 ? "" : int_to_text(is_unsigned ? value : int_abs(value), radix);
     if (d.letter == 'x') std::ranges::transform(body, body.begin(), [](char c) { return static_cast<char>(c | ' '); });
     if (d.precision >= 0) {
       body.insert(0, d.precision - std::min<size_t>(d.precision, body.size()), '0');
       d.pads_with_zeros = false;
     }
-    std::string prefix(sign < 0 ? "-" : d.plus);
+    std::string prefix(sign < 0 && !is_unsigned ? "-" : d.plus);
     if (d.is_alternate && sign != 0 && !(radix == 8 && body[0] == '0')) prefix += radix_prefix;
-    pad(d, prefix, body);
+    // And zeros go before a 0x.
+    radix == 16 ? pad(d, "", prefix + body) : pad(d, prefix, body);
   }
 
   void real(Directive d, double value) {
@@ -200,7 +208,13 @@ class Formatter {
     } else {
       body = std::isnan(value) ? "NaN" : "Inf";
     }
-    pad(d, std::signbit(value) && !std::isnan(value) ? "-" : d.plus, body);
+    const std::string_view sign = std::signbit(value) && !std::isnan(value) ? "-" : d.plus;
+    // In Raku 6.d zeros win over the minus flag of %f, and the place kept for a sign becomes one more decimal.
+    if (d.is_left && d.pads_with_zeros && (d.letter | ' ') == 'f' && std::isfinite(value)) {
+      d.is_left = false;
+      if (sign.empty() && std::ssize(body) < d.width && d.precision != 0) body += '0';
+    }
+    pad(d, sign, body);
   }
 
   const Str* format_;
@@ -212,7 +226,7 @@ class Formatter {
   bool is_indexed_ = false;
 };
 
-Value format_list(Text format, List* values) { return format_threading(format, reify_all(values)); }
+Str* format_list(Text format, List* values) { return format_values(format, reify_all(values)); }
 Str* format_one(Value self, std::optional<Text> format) {
   return format ? format_values(*format, {&self, 1}) : to_str(self);
 }

@@ -15,3 +15,4 @@ say (try sprintf('%d %d', 1)) // $!.message;
 say (try sprintf('%d', 1, 2)) // $!.message;
 say (try sprintf('%z', 1)) // $!.message;
 say sprintf('[%3%] [%+x]', 5);
+say sprintf('%#06x|%08x|%+o|% u|%08.2s|%-08.2f', 255, -256, 8, 3, 'abc', 2.71), quietly { sprintf '%d', Int };
