@@ -9,5 +9,6 @@ role Rational::Parametric[::Numerator, ::Denominator] does Rational {
         self.bless(numerator => Numerator.new($numerator), denominator => Denominator.new($denominator), |%attributes)
     }
 
+    multi method Bool(::?CLASS:D: --> Bool) { $!numerator != 0 }
     method Bridge(--> Rat) { Rat.new($!numerator, $!denominator) }
 }

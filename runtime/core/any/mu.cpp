@@ -89,10 +89,11 @@ Value matches(Raw topic, Value pattern) {
 
 bool does_not_match(Raw topic, Value pattern) { return !smartmatch(topic.value, pattern); }
 
-void undefine(Raw place) {
+Value undefine(Raw place) {
   const bool is_aggregate =
       !place.value.is_container() && (repr_of(place.value) == Repr::List || repr_of(place.value) == Repr::Hash);
   assign(place.value, is_aggregate ? empty_slip() : nil());
+  return place.value;
 }
 
 constexpr Row kSubs[] = {

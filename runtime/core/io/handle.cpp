@@ -183,6 +183,10 @@ bool close_method(Handle* self) {
   return true;
 }
 
+void destroy(Handle* self) {
+  if (self->stream && self->stream->descriptor > STDERR_FILENO) close_handle(self);
+}
+
 bool seek(Handle* self, int64_t offset, std::optional<int64_t> whence) {
   open_stream(self, "seek")->seek(offset, static_cast<int>(whence.value_or(SEEK_SET)));
   return true;
@@ -211,7 +215,7 @@ constexpr Row kMethods[] = {
     {"new", "(IO::Handle: *%)", native<construct>},
     {"open", "(IO::Handle:D: *%)", native<open_method>},
     {"close", "(IO::Handle:D:)", native<close_method>},
-    {"DESTROY", "(IO::Handle:D:)", native<close_method>},
+    {"DESTROY", "(IO::Handle:D:)", native<destroy>},
     {"flush", "(IO::Handle:D:)", native<flush>},
     {"chomp", "(IO::Handle:D:)", native<setting<chomps, set_chomps>>},
     {"nl-in", "(IO::Handle:D:)", native<setting<separators, set_separators>>},

@@ -40,6 +40,9 @@ std::string rational_text(Value number) {
   const Fraction fraction = fraction_of(number);
   if (!fraction.is_finite())
     throw_typed("X::Numeric::DivideByZero", {{"details", make_str("when coercing Rational to Str")}});
+  // A Rat with too long a denominator stands for a Num, and this one for a Num that underflows.
+  if (!fraction.denominator.is_small_int() && level_of(number) == NumberLevel::Rat && to_double(number) == 0)
+    return "0";
   const size_t length = int_to_text(fraction.denominator).size();
   size_t places = std::max(kUsualPlaces, length + 1);
   if (level_of(number) == NumberLevel::FatRat && length >= kUsualPlaces) {
@@ -55,7 +58,7 @@ bool ends_within(Fraction fraction, int radix, size_t places) {
 std::string rat_source(Fraction fraction) {
   // A denominator of only twos and fives divides the power of ten with as many zeros as it has bits.
   const size_t places = int_bit_count(fraction.denominator);
-  if (!fraction.is_finite() || !ends_within(fraction, 10, places)) {
+  if (!fraction.is_finite() || places > 64 || !ends_within(fraction, 10, places)) {
     return fmt::format("<{}/{}>", int_to_text(fraction.numerator), int_to_text(fraction.denominator));
   }
   const std::string text = positional_text(fraction, 10, places, TrailingZeros::Drop);
