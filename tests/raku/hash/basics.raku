@@ -37,3 +37,5 @@ $alias = 7;
 %copy<2>:delete;
 say %large<1 2>, %copy<1 2>, %copy.elems;
 say (10, 9, 9.5).classify({ $_ }), [set(1)];
+
+say (try { %one »+« 1 }) // $!.^name, (|() xx *)[^2], (1, 2).Seq.values.raku;
