@@ -77,8 +77,8 @@ class Hyper {
     const Value b = decont(right);
     if (is_table(a) && is_table(b)) return on_tables(a, b);
     const auto size_of = [](Value table) { return count_argument(call_method("elems"_sym, {table})); };
-    if (is_table(a) && (dwim_ & kRight) == 0) throw_mismatch(size_of(a), 1);
-    if (is_table(b) && (dwim_ & kLeft) == 0) throw_mismatch(1, size_of(b));
+    if (is_table(a) && (dwim_ & kRight) == 0 && size_of(a) != 1) throw_mismatch(size_of(a), 1);
+    if (is_table(b) && (dwim_ & kLeft) == 0 && size_of(b) != 1) throw_mismatch(1, size_of(b));
     if (is_table(a)) return map_structure(a, want_, [&](Value item) { return apply(item, right); });
     if (is_table(b)) return map_structure(b, Want::Value, [&](Value item) { return apply(left, item); });
     if (!is_flattenable(a) && !is_flattenable(b)) return call_binary(op_, left, right);

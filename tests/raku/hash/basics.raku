@@ -38,4 +38,4 @@ $alias = 7;
 say %large<1 2>, %copy<1 2>, %copy.elems;
 say (10, 9, 9.5).classify({ $_ }), [set(1)];
 
-say (try { %one »+« 1 }) // $!.^name, (|() xx *)[^2], (1, 2).Seq.values.raku;
+say %one »+« 1, (try { %large »+« 1 }) // $!.^name, (|() xx *)[^2], (1, 2).Seq.values.raku;
