@@ -182,23 +182,6 @@ List* clone(List* self) {
   return copy;
 }
 
-// An undefined invocant becomes an Array, or an instance of its own type if that is a container.
-Value vivify(Raw invocant, Arguments arguments, Callee method) {
-  const Value type = decont(invocant.value);
-  if (!is_type_object(type)) {
-    throw_typed("X::Multi::NoMatch", {{"dispatcher", method.code}, {"capture", Capture::from(arguments)}});
-  }
-  if (is_nil(type)) throw_message(fmt::format("Use of Nil.{} not allowed", method.code->info->name->text));
-  const bool is_container =
-      is_a(type, CoreType::Array) || is_a(type, CoreType::NativeArray) || is_a(type, CoreType::Hash);
-  const Value made = is_container ? call_method("new"_sym, {type}) : Value(make_array(plain_descriptor()));
-  assign(invocant.value, made);
-  ArgumentBuilder builder;
-  builder.add(made);
-  builder.add_all(arguments, 1);
-  return call_method(method.code->info->name, builder.finish());
-}
-
 Value default_value(List* self) { return self->descriptor->default_value.bare(); }
 Str* name(List* self) { return self->descriptor->name->str; }
 bool is_dynamic(List* self) { return self->descriptor->is_dynamic; }
@@ -211,10 +194,6 @@ constexpr Row kMethods[] = {
     {"unshift", "(Positional:D: Mu $value)", native<unshift_one>},
     {"unshift", "(Positional:D: |)", native<insert<false, false>>},
     {"prepend", "(Positional:D: |)", native<insert<false, true>>},
-    {"push", "(Positional:U \\SELF: |)", native<vivify>},
-    {"append", "(Positional:U \\SELF: |)", native<vivify>},
-    {"unshift", "(Positional:U \\SELF: |)", native<vivify>},
-    {"prepend", "(Positional:U \\SELF: |)", native<vivify>},
     {"pop", "(Positional:D:)", native<pop>, Primitive::Pop},
     {"shift", "(Positional:D:)", native<shift>},
     {"grab", "(Positional:D: $count?)", native<grab>},
@@ -233,6 +212,23 @@ constexpr Row kMethods[] = {
 };
 const MethodTable kArrayTable{CoreType::Array, kMethods};
 const MethodTable kNativeArrayTable{CoreType::NativeArray, kMethods};
+
+// An undefined invocant becomes an Array, or an instance of its own type if that is a container.
+Value vivify(Raw invocant, Arguments arguments, Callee method) {
+  const Value type = decont(invocant.value);
+  if (!is_type_object(type)) {
+    throw_typed("X::Multi::NoMatch", {{"dispatcher", method.code}, {"capture", Capture::from(arguments)}});
+  }
+  if (is_nil(type)) throw_message(fmt::format("Use of Nil.{} not allowed", method.code->info->name->text));
+  const bool is_container =
+      is_a(type, CoreType::Array) || is_a(type, CoreType::NativeArray) || is_a(type, CoreType::Hash);
+  const Value made = is_container ? call_method("new"_sym, {type}) : Value(make_array(plain_descriptor()));
+  assign(invocant.value, made);
+  ArgumentBuilder builder;
+  builder.add(made);
+  builder.add_all(arguments, 1);
+  return call_method(method.code->info->name, builder.finish());
+}
 
 constexpr Row kVivifyingMethods[] = {
     {"push", "(Any \\SELF: |)", native<vivify>},

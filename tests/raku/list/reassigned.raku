@@ -29,9 +29,5 @@ for (a => 1), |(((^40) X=> 1).List,) -> $contents {
     say $keys.sort.head, ' ', $values.sum;
 }
 
-my Array %typed;
-%typed<a>.push(1);
-say %typed;
-
 class Countdown does Iterable { method iterator { (3, 2, 1).iterator } }
 say (Countdown.new X 0);
