@@ -34,7 +34,7 @@ Node* UnitParser::parse_attributes(TypeRef type) {
     const Type* held = descriptor->type;
     if (name.sigil == '$' && held != nullptr && held->definedness == Definedness::Defined &&
         is_type_object(descriptor->default_value) && !attribute->is_required && peek() != '=' && !at(".=")) {
-      fail(offset, "X::Syntax::Variable::MissingInitializer", {{"type", held->name->str}});
+      fail_without_initialiser(type, held, offset);
     }
     parse_attribute_initialiser(attribute);
     if (attribute->is_generic) {

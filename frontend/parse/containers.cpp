@@ -91,4 +91,10 @@ void UnitParser::give_storage(Variable* variable, Declarator declarator, Descrip
   if (declarator == Declarator::Our) variable->constant = package_place(current_package(), descriptor);
 }
 
+void UnitParser::fail_without_initialiser(const TypeRef& type, const Type* held, uint32_t offset) const {
+  const bool is_by_pragma = type.type == held && !type.has_smiley;
+  fail(offset, "X::Syntax::Variable::MissingInitializer",
+       {{"type", held->name->str}, {"implicit", is_by_pragma ? make_str(":D by pragma") : nil()}});
+}
+
 }  // namespace katachi::frontend

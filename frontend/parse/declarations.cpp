@@ -85,7 +85,7 @@ void UnitParser::check_declared_name(const VariableName& name, Declarator declar
   if (at("::(")) fail(offset, "X::Syntax::Variable::IndirectDeclaration");
   if (name.twigil == '*' && name.name.find("::") != std::string::npos)
     fail(offset, "X::Dynamic::Package", {{"symbol", symbol->str}});
-  if (std::ranges::count(open_->outer_uses, symbol) != 0 && !scope()->by_name.contains(symbol))
+  if (open_->outer_uses.contains(symbol) && !scope()->by_name.contains(symbol))
     fail(offset, name.twigil == '*' ? "X::Dynamic::Postdeclaration" : "X::Redeclaration::Outer",
          {{"symbol", symbol->str}});
   if (declarator == Declarator::Our) refuse_our_in_role(declarator, "variable");
@@ -181,7 +181,7 @@ Node* UnitParser::parse_variable_declaration(Declarator declarator, TypeRef type
   const Type* held = descriptor->type;
   if (declaration == target && name.sigil == '$' && held != nullptr && held->definedness == Definedness::Defined &&
       is_type_object(descriptor->default_value)) {
-    fail(offset, "X::Syntax::Variable::MissingInitializer", {{"type", held->name->str}});
+    fail_without_initialiser(type, held, offset);
   }
   return declaration;
 }

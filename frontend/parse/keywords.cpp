@@ -60,7 +60,7 @@ Node* UnitParser::try_statement_prefix(std::string_view word, uint32_t offset) {
     parse_block_or_statement();
     return unimplemented_when_run(offset, fmt::format("Concurrency ('{}')", word));
   }
-  if (word == "once") return once(valued());
+  if (word == "once") return make_node(Kind::Decont, offset, {once(valued())});
   return nullptr;
 }
 

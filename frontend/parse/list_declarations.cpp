@@ -14,7 +14,7 @@ Node* UnitParser::parse_list_declaration(Declarator declarator, TypeRef type) {
   const std::vector<Trait> traits = parse_traits();
   auto& parameters = node->signature->parameters;
   const bool must_bind = std::ranges::any_of(parameters, [](const Parameter& parameter) {
-    return parameter.sigil == '\\' || parameter.kind == ParameterKind::Named;
+    return parameter.kind == ParameterKind::Named || parameter.kind == ParameterKind::Capture;
   });
   if (accept(":=") || (must_bind && accept("="))) {
     for (Parameter& parameter : parameters) {
@@ -28,6 +28,7 @@ Node* UnitParser::parse_list_declaration(Declarator declarator, TypeRef type) {
   if (must_bind) fail(offset, "X::Syntax::Term::MissingInitializer");
   Node* block = make_node(Kind::Block, offset);
   Node* targets = make_node(Kind::List, offset);
+  Nodes bindings;  // of sigilless names, each to the value of a hidden variable
   const auto declare_all = [&](auto& recurse, const Signature& signature,
                                const std::vector<ast::Param>& params) -> void {
     for (size_t i = 0; i < params.size(); ++i) {
@@ -37,13 +38,22 @@ Node* UnitParser::parse_list_declaration(Declarator declarator, TypeRef type) {
         continue;
       }
       const TypeRef own_type = parameter.declared_type ? TypeRef{parameter.declared_type} : type;
-      targets->kids.push_back(declare_listed(declarator, parameter.sigil, params[i], own_type, traits, block));
+      Node* target = declare_listed(declarator, parameter.sigil, params[i], own_type, traits, block);
+      targets->kids.push_back(target);
+      if (parameter.sigil != '\\' || params[i].variable == nullptr) continue;
+      bindings.push_back(initial_bind_node(params[i].variable,
+                                           make_node(Kind::Decont, offset, {variable_node(target->variable, offset)})));
     }
   };
   declare_all(declare_all, *node->signature, node->params);
   Node* declaration = parse_initialiser(make_node(Kind::Group, offset, {targets}), nullptr);
-  if (block->kids.empty()) return declaration;
+  if (block->kids.empty() && bindings.empty()) return declaration;
   block->kids.push_back(declaration);
+  if (bindings.empty()) return block;
+  if (declaration->kind != Kind::Assign) fail(offset, "X::Syntax::Term::MissingInitializer");
+  block->kids.insert(block->kids.end(), bindings.begin(), bindings.end());
+  Node* values = block->kids.emplace_back(make_node(Kind::List, offset));
+  for (const Node* target : targets->kids) values->kids.push_back(variable_node(target->variable, offset));
   return block;
 }
 
@@ -52,14 +62,16 @@ Node* UnitParser::declare_listed(Declarator declarator, char sigil, const ast::P
                                  std::vector<Trait> traits, Node* block) {
   const uint32_t offset = block->offset;
   Variable* variable =
-      param.variable ? param.variable : hidden_variable(scope(), Binding::ReadOnly, intern(std::string(1, sigil)));
+      param.variable && sigil != '\\'
+          ? param.variable
+          : hidden_variable(scope(), Binding::ReadOnly, intern(std::string(1, sigil == '\\' ? '$' : sigil)));
   if (param.condition != nullptr) {
     // The test is of the variable, which now stands for the value that is being assigned.
     Node* test = topic_block(mark(), mark(), offset);
     test->kids = {param.condition};
     const auto retarget = [&](auto& recurse, Node* node) -> void {
       if (node == nullptr) return;
-      if (node->variable == variable) node->variable = test->params[0].variable;
+      if (node->variable == param.variable) node->variable = test->params[0].variable;
       for (Node* kid : node->kids) recurse(recurse, kid);
     };
     retarget(retarget, param.condition);

@@ -183,6 +183,7 @@ Symbol* UnitParser::full_name(std::string_view name, Declarator declarator) cons
 Variable* UnitParser::publish(std::string_view name, Value value, Declarator declarator, uint32_t offset) {
   if (declarator == Declarator::Anon) return nullptr;
   const bool is_shared = declarator != Declarator::My;
+  if (name.starts_with("EXPORTHOW")) fail_unimplemented(offset, "Changing a declarator with EXPORTHOW");
   // Each unit has a package EXPORT of its own.
   if (name == "EXPORT") declarator = Declarator::My;
   if (name.starts_with("EXPORT::") && find_lexical("EXPORT"_sym) == nullptr) {
@@ -219,7 +220,8 @@ Variable* UnitParser::publish(std::string_view name, Value value, Declarator dec
 void UnitParser::apply_package_traits(Type* type, const std::vector<Trait>& traits, std::string_view name) {
   for (const Trait& trait : traits) {
     set_location(trait.offset);
-    if (trait.verb == "does" && trait.type.captured != nullptr && type->kind == TypeKind::Role) {
+    if ((trait.verb == "does" || trait.verb == "is") && trait.type.captured != nullptr &&
+        type->kind == TypeKind::Role) {
       if (trait.type.type->kind == TypeKind::Role) type->roles.push_back(trait.type.type);
       add_role_member({MemberKind::Role, type->name}, thunk(trait.type.captured));
     } else if (trait.verb == "does") {

@@ -164,7 +164,7 @@ void UnitParser::parse_routine_body(OpenScope& open, Declarator declarator, std:
                                             : "on a multi sub";
     fail(offset, "X::UnitScope::Invalid", {{"what", "sub"_sym->str}, {"where", make_str(where)}});
   }
-  if (std::exchange(has_unit_scoped_, true) && declarator != Declarator::Unit)
+  if ((std::exchange(has_unit_scoped_, true) || !packages_.empty()) && declarator != Declarator::Unit)
     fail(offset, "X::UnitScope::TooLate", {{"what", "sub"_sym->str}});
   parse_statements(open.block);
 }

@@ -61,7 +61,7 @@ Scanner::Scanner(const SourceFile& file) : file_(file), text_(file.text) {
   for (int32_t next = 0; next < size;) {
     const int32_t begin = next;
     UChar32 code_point = 0;
-    U8_NEXT(text_.data(), next, size, code_point);
+    U8_NEXT(text_.data(), next, size, code_point);  // NOLINT(bugprone-inc-dec-in-conditions): inside ICU's macro
     if (code_point < 0) {
       throw_message(fmt::format("Malformed UTF-8 in {} at line {}: source files must be saved as UTF-8", file.name,
                                 file.position(begin).line));

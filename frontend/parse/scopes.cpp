@@ -78,7 +78,10 @@ Node* UnitParser::special_variable(Symbol* name, uint32_t offset) {
       const bool is_parameter = open->topic == Topic::Required || open->topic == Topic::Optional;
       own = hidden_variable(open->scope, is_parameter ? Binding::Raw : Binding::Own, name);
       if (is_parameter) open->implicit_topic = own;
-      if (!is_topic) own->descriptor = new_descriptor(name, nullptr, nil());
+      if (!is_topic) {
+        own->descriptor = new_descriptor(name, nullptr, nil());
+        own->descriptor->is_dynamic = true;
+      }
     }
     variable = own;
   }

@@ -63,6 +63,11 @@ Node* UnitParser::parse_statement(bool runs_bare_block) {
   if (Node* statement = try_control_statement(); pos_ != offset) return statement;
   const Mark begin = mark();
   Node* expression = parse_expression();
+  // A block with placeholders runs too, and lacks its arguments.
+  if (runs_bare_block && !at_modifier() && text_[offset] == '{' && expression->kind == Kind::Closure &&
+      expression->function->info->signature->min_positional > 0) {
+    return call_node(expression, offset, {});
+  }
   return parse_modifiers(runs_bare_block || at_modifier() ? inlined(expression, begin) : expression, begin);
 }
 

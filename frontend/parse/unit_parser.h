@@ -120,9 +120,9 @@ class UnitParser : Scanner {
     bool is_submethod = false;
     bool allows_invocant = false;
     bool has_constant_result = false;
-    int condition_count = 0;                // of its PRE and POST phasers
-    std::vector<const Symbol*> outer_uses;  // the variables of outer scopes that it has used itself
-    Node* captured_return = nullptr;        // the T of `--> T`
+    int condition_count = 0;                       // of its PRE and POST phasers
+    std::unordered_set<const Symbol*> outer_uses;  // the variables of outer scopes that it has used itself
+    Node* captured_return = nullptr;               // the T of `--> T`
     std::vector<ast::Scope*> children;
   };
 
@@ -528,6 +528,7 @@ class UnitParser : Scanner {
   Node* parse_constant(Declarator declarator, TypeRef type);
 
   // containers.cpp
+  [[noreturn]] void fail_without_initialiser(const TypeRef& type, const Type* held, uint32_t offset) const;
   static Node* new_shaped_array(const Descriptor* descriptor, Node* shape);
   static Type* container_type(Type* written, const Descriptor* descriptor);
   Node* initialise_container(Node* target, Type* type);

@@ -113,7 +113,7 @@ Node* UnitParser::resolve_variable(const VariableName& name) {
   switch (name.twigil) {
     case '*':
       if (name.name.find("::") != std::string::npos) fail(offset, "X::Dynamic::Package", {{"symbol", symbol->str}});
-      if (!scope()->by_name.contains(symbol)) open_->outer_uses.push_back(symbol);
+      if (!scope()->by_name.contains(symbol)) open_->outer_uses.insert(symbol);
       return named_node(Kind::Dynamic, symbol, offset);
     case '!': return attribute_use(name);
     case '^':
@@ -142,7 +142,7 @@ Node* UnitParser::resolve_variable(const VariableName& name) {
   if (name.sigil == '&') return routine(symbol, offset);
   if (name.name == "_") return implicit_slurpy(name);
   if (Variable* variable = find_lexical(symbol)) {
-    if (variable->scope != scope()) open_->outer_uses.push_back(symbol);
+    if (variable->scope != scope()) open_->outer_uses.insert(symbol);
     return use_of(variable, offset);
   }
   if (package_ != nullptr && package_->attribute_aliases.contains(symbol)) {
@@ -169,9 +169,11 @@ Node* UnitParser::placeholder(const VariableName& name) {
     if (open_->takes_placeholders) fail(name.offset, "X::Redeclaration", {{"symbol", name.symbol()->str}});
   }
   if (!open_->takes_placeholders) fail_placeholder(name);
-  if (std::ranges::count(open_->outer_uses, plain) != 0) {
+  if (open_->outer_uses.contains(plain)) {
     fail(name.offset, "X::Placeholder::NonPlaceholder",
-         {{"variable_name", plain->str}, {"placeholder", name.symbol()->str}});
+         {{"variable_name", plain->str},
+          {"placeholder", name.symbol()->str},
+          {"decl", make_str(open_->topic == Topic::Own ? "sub" : "block")}});
   }
   Variable* variable = open_->placeholders.emplace_back(declare(plain, Binding::ReadOnly));
   variable->name = name.symbol();

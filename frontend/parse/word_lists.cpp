@@ -46,7 +46,8 @@ Node* UnitParser::parse_angle_words(bool allomorphs) {
   Node* text = parse_quoted(kSingle, {"<", ">"});
   // <1/2> and <1+2i> are plain numbers.
   const std::string_view word = text_.substr(first, pos_ - first - 1);
-  const bool is_complex = word.ends_with('i') && word.find_first_of("+-", 1) != std::string_view::npos;
+  const bool is_complex = word.ends_with('i') && (word.find_first_of("+-", 1) != std::string_view::npos ||
+                                                  word.find("−", 1) != std::string_view::npos);
   if (allomorphs && word.find_first_of(kSpace) == std::string_view::npos &&
       (is_complex || word.find('/') != std::string_view::npos)) {
     if (const std::optional<Value> number = parse_number(word)) return constant_node(*number, first);

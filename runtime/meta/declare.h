@@ -23,7 +23,7 @@ void compose(Type* type);
 
 enum class MemberKind : uint8_t { Method, PrivateMethod, MultiMethod, Proto, Initialiser, AttributeType, Role };
 
-// Something in a role that closes over the role's parameters. The Code of a Role returns one that it does.
+// Something in a role that closes over the role's parameters. The Code of a Role returns one that it does, or a parent.
 struct RoleMember {
   MemberKind kind;
   Symbol* name;

@@ -115,13 +115,14 @@ class Composer {
   void apply() {
     Members offered;
     for (Type* role : std::exchange(role_info_of(type_).direct_roles, {})) gather(role, offered);
-    // Protos come first, so that candidates join them.
-    std::ranges::stable_partition(offered, [](const auto& m) { return m.member.kind == MemberKind::Proto; });
     for (const ConcreteMember& concrete : offered) {
       if (is_only(concrete.member) && !concrete.member.is_stub) check_for_conflict(concrete, offered);
     }
-    for (const ConcreteMember& concrete : offered) {
-      if (!concrete.member.is_stub) install(concrete);
+    // Protos come first, so that candidates join them.
+    for (const bool are_protos : {true, false}) {
+      for (const ConcreteMember& concrete : offered) {
+        if (!concrete.member.is_stub && (concrete.member.kind == MemberKind::Proto) == are_protos) install(concrete);
+      }
     }
     for (const ConcreteMember& concrete : offered) {
       if (concrete.member.is_stub) require(concrete);
@@ -148,6 +149,10 @@ class Composer {
     for (const ConcreteMember& concrete : own) {
       if (concrete.member.kind != MemberKind::Role) continue;
       Type* done = type_of(decont(call(concrete.code, {})));
+      if (done->kind != TypeKind::Role) {
+        add_parent(type_, done);
+        continue;
+      }
       add_once(type_->roles, done);
       for (Type* further : done->roles) add_once(type_->roles, further);
       gather(done, inner);

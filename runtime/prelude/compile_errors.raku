@@ -106,7 +106,10 @@ class X::Syntax::WithoutElse is Exception does X::Syntax {
 class X::Syntax::Variable::MissingInitializer is Exception does X::Syntax {
     has Str $.type;
     has Str $.implicit;
-    method message(--> Str) { "Variable definition of type $!type requires an initializer" }
+    method message(--> Str) {
+        "Variable definition of type $!type" ~ ($!implicit ?? " (implicit $!implicit)" !! '') ~ ' "
+            ~ "requires an initializer'
+    }
 }
 
 class X::Syntax::Variable::Numeric is Exception does X::Syntax {
@@ -225,7 +228,8 @@ class X::Phaser::Multiple is Exception does X::Comp {
 class X::Placeholder::Block is Exception does X::Comp {
     has Str $.placeholder;
     method message(--> Str) {
-        "Placeholder variable '$!placeholder' may not be used here because the surrounding block does not take a signature."
+        "Placeholder variable '$!placeholder' may not be used here because the surrounding block "
+            ~ "does not take a signature."
     }
 }
 

@@ -139,7 +139,9 @@ class X::PseudoPackage::InDeclaration is Exception does X::Comp {
 
 class X::Dynamic::Package is Exception does X::Comp {
     has Str $.symbol;
-    method message(--> Str) { "Dynamic variables cannot have package-like names (with '::'), so '$!symbol' is not allowed" }
+    method message(--> Str) {
+        "Dynamic variables cannot have package-like names (with '::'), so '$!symbol' is not allowed"
+    }
 }
 
 class X::Syntax::VirtualCall is Exception does X::Syntax {
@@ -150,7 +152,9 @@ class X::Syntax::VirtualCall is Exception does X::Syntax {
 class X::Syntax::Variable::ConflictingTypes is Exception does X::Syntax {
     has Mu $.outer;
     has Mu $.inner;
-    method message(--> Str) { "{ $!inner.^name } not allowed here; variable list already declared with type { $!outer.^name }" }
+    method message(--> Str) {
+        "{ $!inner.^name } not allowed here; variable list already declared with type { $!outer.^name }"
+    }
 }
 
 class X::Syntax::Variable::Match is Exception does X::Syntax {

@@ -23,7 +23,8 @@ class X::Import::Redeclaration is Exception does X::Comp {
     has Str @.symbols;
     has Str $.source-package-name;
     method message(--> Str) {
-        "Cannot import symbol '@!symbols[]' from '$!source-package-name', because it already exists in this lexical scope."
+        "Cannot import symbol '@!symbols[]' from '$!source-package-name', because it already exists "
+            ~ "in this lexical scope."
     }
 }
 

@@ -5,7 +5,8 @@ class Pod::Block {
     has @.contents;
 
     method !outline(Int $depth --> Str) {
-        my %fields = self.^attributes.map({ .name.substr(2) => .get_value(self) }).grep({ .key ne 'contents' && .value });
+        my %fields = self.^attributes.map({ .name.substr(2) => .get_value(self) })
+            .grep({ .key ne 'contents' && .value });
         my $indent = '  ' x $depth;
         $indent ~ self.^name ~ (%fields ?? %fields.raku !! '') ~ "\n"
             ~ @!contents.map({ $_ ~~ Pod::Block ?? $_!outline($depth + 1) !! "$indent  $_\n" }).join

@@ -87,7 +87,8 @@ my sub table(@all, %config) {
     for @cells -> $row { $row ?? @groups.tail.push($row) !! @groups.tail && @groups.push([]) }
     my $columns = @cells».elems.max;
     my sub merged(@rows) {
-        [(^$columns).map(-> $i { squeezed(@rows.map({ .[$i] // '' }).join(' ')).trim.subst(/\\ (<[|+]>)/, { $0 }, :g) })]
+        [(^$columns).map(-> $i { squeezed(@rows.map({ .[$i] // '' }).join(' ')).trim
+            .subst(/\\ (<[|+]>)/, { $0 }, :g) })]
     }
     # The first rule ends a heading if it is the only one, or differs from the next.
     my $has-heading = @groups == 2 || @groups > 2 && @rules[0].trim ne @rules[1].trim;
@@ -143,7 +144,10 @@ my sub directed-block(@lines) {
     return Pod::Config.new(type => $name, :%config) if $word eq 'config';
     return block $name, %config, take-while(@lines, &is-text), $margin if $word eq 'for';
     my $depth = 1;
-    my @inside = take-while @lines, { ($depth += /^ \h* '=' (begin | end) \h+ $name >>/ ?? $0 eq 'end' ?? -1 !! 1 !! 0) > 0 };
+    my @inside = take-while @lines, {
+        $depth += $0 eq 'end' ?? -1 !! 1 if /^ \h* '=' (begin | end) \h+ $name >>/;
+        $depth > 0
+    };
     @lines.shift if @lines;
     block $name, %config, @inside, $margin, :is-delimited
 }

@@ -125,7 +125,9 @@ class X::Comp::Group is Exception does X::Comp {
 
 class X::Syntax::KeywordAsFunction is Exception does X::Syntax {
     has Str $.word;
-    method message(--> Str) { "Word '$!word' interpreted as '$!word\()' function call; please use whitespace around the parentheses" }
+    method message(--> Str) {
+        "Word '$!word' interpreted as '$!word\()' function call; please use whitespace around the parentheses"
+    }
 }
 
 class X::Syntax::BlockGobbled is Exception does X::Syntax {

@@ -72,3 +72,8 @@ say up.value, down[1], left * 2, Step((0, -1));
 my &counter = sub { state $n = 10; $n++ };
 counter;
 say &counter.clone.(), counter;
+my (\first, \second, $third) = (key => 1), (2, 3);
+my (\only) = 4, 5;
+say first.key, second.elems, $third, only;
+role Based[::T] is T { }
+say Based[Heir].new.who;
