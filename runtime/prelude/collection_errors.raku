@@ -83,8 +83,8 @@ class X::Adverb is Exception {
         my $unexpected = self.unexpected.map({ "'$_'" }).join(', ');
         my $clashing = self.nogo.map({ "'$_'" }).join(', ');
         my @faults;
-        @faults.push(@!unexpected > 1 ?? "{+@!unexpected} unexpected adverbs ($unexpected)" !! "unexpected adverb $unexpected")
-            if @!unexpected;
+        @faults.push("unexpected adverb $unexpected") if @!unexpected == 1;
+        @faults.push("{+@!unexpected} unexpected adverbs ($unexpected)") if @!unexpected > 1;
         @faults.push("unsupported combination of adverbs ($clashing)") if @!nogo;
         @faults.join(' and ').tc ~ " passed to $!what on '$!source'."
     }

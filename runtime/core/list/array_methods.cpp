@@ -116,6 +116,12 @@ int64_t splice_argument(Value given, int64_t limit, bool may_exceed, const char*
 List* splice(List* self, Arguments arguments) {
   const std::span<const Value> operands = operands_of(arguments, 1);
   require_resizable(self, "splice");
+  // Taking everything is an assignment, as far as iterators go.
+  if (operands.empty()) {
+    List* removed = make_list_like(self, require_finite(iterate_list(self), "splice"));
+    array_store(self, make_list({}));
+    return removed;
+  }
   const auto is_number = [](Value operand) { return fetch(operand).is_small_int(); };
   if (operands.size() >= 2 && std::ranges::all_of(operands.first(2), is_number) && !reify_unless_lazy(self)) {
     reify_up_to(self, count_argument(operands[0]) + count_argument(operands[1]));
@@ -123,7 +129,7 @@ List* splice(List* self, Arguments arguments) {
     finite_size(self, "splice");
   }
   const int64_t size = self->size;
-  const int64_t start = operands.empty() ? 0 : splice_argument(operands[0], size, false, "Offset");
+  const int64_t start = splice_argument(operands[0], size, false, "Offset");
   const int64_t count = operands.size() < 2 ? size - start : splice_argument(operands[1], size - start, true, "Size");
   const std::span<const Value> given = operands.subspan(std::min<size_t>(2, operands.size()));
   // A lone list is the replacement even if it is an item.

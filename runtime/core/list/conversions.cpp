@@ -50,7 +50,6 @@ List* as_list(Value self) {
 }
 
 List* as_array(Value self) {
-  if (auto* list = try_as<List>(self); list != nullptr && is_a(self, CoreType::Array) && !is_shaped(list)) return list;
   List* array = make_array(plain_descriptor());
   array_store_from(array, iterator_of(self));
   return array;

@@ -114,10 +114,17 @@ struct WeightPlace : VirtualContainer {
   Field<QuantHash> owner;
   HeapValue element;
   Count hash;
+  HeapValue when_absent;  // so that a Pair of the owner's outlives its entry
 
   DictionaryKey key() const { return {element.get(), static_cast<uint32_t>(int64_t{hash}), KeyKind::Identity}; }
-  Value fetch() const { return shown_weight(owner->kind().weights, weight_in(owner->table(), key())).item(); }
-  void store(Value weight) const { quant_hash_put(owner.get(), element.get(), weight); }
+  Value fetch() const {
+    const Value weight = weight_in(owner->table(), key());
+    return shown_weight(owner->kind().weights, weight == kZero ? when_absent.get() : weight).item();
+  }
+  void store(Value weight) {
+    when_absent.set(this, kZero);
+    quant_hash_put(owner.get(), element.get(), weight);
+  }
 };
 
 }  // namespace
@@ -201,18 +208,19 @@ DictionaryKey key_to_find(const QuantHash* self, Value element) {
                                                                  : identity_key(decont(element));
 }
 
-Value weight_place(QuantHash* self, const DictionaryKey& key) {
+Value weight_place(QuantHash* self, const DictionaryKey& key, Value when_absent) {
   auto* place = make_virtual_container<WeightPlace>();
   place->owner.set(place, self);
   place->element.set(place, key.value);
   place->hash = key.hash;
+  place->when_absent.set(place, when_absent);
   return place;
 }
 
 Value quant_hash_at(QuantHash* self, Value element, Want want) {
   const QuantHashKind kind = self->kind();
   const DictionaryKey key = key_to_find(self, element);
-  if (want == Want::Place && kind.is_mutable) return weight_place(self, key);
+  if (want == Want::Place && kind.is_mutable) return weight_place(self, key, kZero);
   return shown_weight(kind.weights, weight_in(self->table(), key));
 }
 

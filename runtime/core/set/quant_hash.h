@@ -57,7 +57,7 @@ Value quant_hash_at(QuantHash* self, Value element, Want want);
 Value quant_hash_put(QuantHash* self, Value element, Value weight);
 Value quant_hash_delete(QuantHash* self, Value element);
 // A container that reads and writes the weight of an element of a mutable one.
-Value weight_place(QuantHash* self, const DictionaryKey& key);
+Value weight_place(QuantHash* self, const DictionaryKey& key, Value when_absent);
 // Throws X::Immutable for `method` unless it is mutable.
 Dictionary* table_for_changing(QuantHash* self, std::string_view method);
 

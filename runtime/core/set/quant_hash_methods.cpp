@@ -46,7 +46,7 @@ struct WeightCursor : Object {
     const QuantHashKind kind = owner->kind();
     if (want != Want::Place || !kind.is_mutable || owner->table() != table.get())
       return shown_weight(kind.weights, weight);
-    return weight_place(owner.get(), {element, static_cast<uint32_t>(int64_t{hash}), KeyKind::Identity});
+    return weight_place(owner.get(), {element, static_cast<uint32_t>(int64_t{hash}), KeyKind::Identity}, weight);
   }
   int64_t count_only() const { return table->count_from(entries.get(), position, end); }
 };

@@ -31,3 +31,13 @@ for (a => 1), |(((^40) X=> 1).List,) -> $contents {
 
 class Countdown does Iterable { method iterator { (3, 2, 1).iterator } }
 say (Countdown.new X 0);
+
+my @original = 1, 2;
+my ($copy, $distinct) = @original.Array, @original.unique;
+@original[0] = 5;
+say @original.splice, $copy, $distinct;
+
+my $counts = <a a>.BagHash;
+my @entries = $counts.pairs;
+$counts<a>:delete;
+say @entries;
