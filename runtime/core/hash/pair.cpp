@@ -38,6 +38,12 @@ Value element_type(Value /*self*/) { return type_object(CoreType::Mu); }
 
 Value key_type(Value /*self*/) { return coercion_type(core_type(CoreType::Str), core_type(CoreType::Any))->object; }
 
+Pair* clone(Pair* self) {
+  auto* copy = static_cast<Pair*>(heap::clone(self));
+  if (value(self).is_container()) copy->value.set(copy, make_scalar(plain_descriptor(), fetch(value(self)).item()));
+  return copy;
+}
+
 Value freeze(Pair* self) {
   self->value.set(self, decont(value(self)));
   return value(self);
@@ -105,6 +111,7 @@ constexpr Row kMethods[] = {
     {"EXISTS-KEY", "(Pair:D: $key)", native<has_key>},
     {"of", "(Pair:)", native<element_type>},
     {"keyof", "(Pair:)", native<key_type>},
+    {"clone", "(Pair:D:)", native<clone>},
     {"freeze", "(Pair:D:)", native<freeze>},
     {"ACCEPTS", "(Pair:D: $topic)", native<accepts>},
     {"Str", "(Pair:D:)", native<as_str>},

@@ -41,3 +41,5 @@ my $counts = <a a>.BagHash;
 my @entries = $counts.pairs;
 $counts<a>:delete;
 say @entries;
+my $held = 1; my $pair = a => $held; my $twin = $pair.clone; $held = 2;
+say $pair, $twin;
