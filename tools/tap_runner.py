@@ -21,6 +21,7 @@ NOBODY = 65534
 LIMITS = ["prlimit", f"--as={4 << 30}", f"--fsize={64 << 20}", "--core=0"]
 PLAN = re.compile(r"^1\.\.(\d+)", re.MULTILINE)
 RESULT = re.compile(r"^(not )?ok \d+(?: - )?(.*)", re.MULTILINE)
+ERROR_POSITION = re.compile(r"^  at \S+:\d+:\d+$", re.MULTILINE)
 TODO = re.compile(r"(?<!\\)# TODO")
 
 
@@ -60,7 +61,9 @@ def first_error(status: int, out: str, err: str) -> str | None:
     results = RESULT.findall(out)
     plan = PLAN.search(out)
     is_complete = plan is not None and int(plan[1]) == len(results)
-    complaint = next((line for line in err.splitlines() if line[:1] not in "# "), None)
+    # An error that ends the program is followed by its position; what comes before it is warnings.
+    lines = [line for line in ERROR_POSITION.split(err)[0].splitlines() if line[:1] not in "# "]
+    complaint = lines[-1] if lines else None
     if status < 0:
         return f"killed by {signal.Signals(-status).name}"
     if not is_complete and complaint is not None:

@@ -126,7 +126,7 @@ Node* UnitParser::binding(Node* target, Node* source, uint32_t offset) {
     fail(offset, "X::Bind");
   }
   if (kind == Kind::Variable && !target->variable->constant.is_hole())
-    fail_unimplemented(offset, "Binding an 'our' variable");
+    fail_unimplemented(offset, "Binding an 'our' variable after its declaration");
   if (kind == Kind::Variable && target->variable->binding != Binding::Own && target->variable->name != "$_"_sym &&
       (target->variable->sigil() == '\\' || target->variable->binding == Binding::ReadOnly) &&
       !is_one_of(target->variable->sigil(), "@%")) {

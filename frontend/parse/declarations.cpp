@@ -161,7 +161,11 @@ Node* UnitParser::parse_variable_declaration(Declarator declarator, TypeRef type
   Variable* variable = is_anonymous ? hidden_variable(scope(), Binding::ReadOnly, symbol)
                        : is_again   ? earlier->second
                                     : declare(symbol, Binding::ReadOnly);
-  give_storage(variable, declarator, descriptor);
+  // As in Rakudo, `our $x := ...` binds the lexical name only, and the package's entry stays empty.
+  const bool is_bound_our = declarator == Declarator::Our && at(":=");
+  if (is_bound_our && std::ranges::any_of(traits, [](const Trait& trait) { return trait.name == "export"; }))
+    fail_unimplemented(offset, "Exporting a variable that is bound with ':='");
+  give_storage(variable, is_bound_our ? Declarator::My : declarator, descriptor);
   Node* target = variable_node(variable, offset, is_again && !is_anonymous ? 0 : ast::kDeclares);
   if (type.captured != nullptr && (shape != nullptr || at(".="))) known_type(type, offset, "the type of this variable");
   Type* container = apply_variable_traits(variable, traits);

@@ -107,8 +107,8 @@ class X::Syntax::Variable::MissingInitializer is Exception does X::Syntax {
     has Str $.type;
     has Str $.implicit;
     method message(--> Str) {
-        "Variable definition of type $!type" ~ ($!implicit ?? " (implicit $!implicit)" !! '') ~ ' "
-            ~ "requires an initializer'
+        "Variable definition of type $!type" ~ ($!implicit ?? " (implicit $!implicit)" !! '')
+            ~ ' requires an initializer'
     }
 }
 

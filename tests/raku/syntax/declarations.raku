@@ -77,3 +77,6 @@ my (\only) = 4, 5;
 say first.key, second.elems, $third, only;
 role Based[::T] is T { }
 say Based[Heir].new.who;
+my $original = 1;
+module Aliases { our $alias := $original; our @fixed := 1, 2; $alias++; say @fixed }
+say $original, $Aliases::alias, @Aliases::fixed;
