@@ -35,6 +35,7 @@ Blob* grown_to(Value self, int64_t offset, int64_t byte_count) {
   Blob* buf = is_type_object(self) ? make_blob(type_of(self)) : self.as<Blob>();
   const int64_t needed = std::min(offset, INT64_MAX - byte_count) + (byte_count + buf->width() - 1) / buf->width();
   if (needed > buf->size) buf->resize(needed);
+  buf->unshare();
   return buf;
 }
 

@@ -86,7 +86,33 @@ Value Blob::get(int64_t index) const {
   }
 }
 
-void Blob::set(int64_t index, uint64_t bits) const {
+void Blob::unshare() {
+  if (sharing == kUnshared) return;
+  ByteBuffer* own = ByteBuffer::make(bytes().size());
+  std::ranges::copy(bytes(), own->data<char>());
+  storage.set(this, own);
+  start = 0;
+  sharing = kUnshared;
+}
+
+void Blob::become_joined(Blob* a, const Blob* b) {
+  const auto left = std::ssize(a->bytes());
+  const auto total = left + std::ssize(b->bytes());
+  if (a->storage && a->sharing != kShared && a->start + total <= a->storage->capacity) {
+    storage.set(this, a->storage.get());
+    start = int64_t{a->start};
+    sharing = kSharedLongest;
+    a->sharing = kShared;
+  } else {
+    storage.set(this, ByteBuffer::make(total + left / 2));
+    std::ranges::copy(a->bytes(), data());
+  }
+  std::ranges::copy(b->bytes(), data() + left);
+  size = a->size + b->size;
+}
+
+void Blob::set(int64_t index, uint64_t bits) {
+  if (sharing != kUnshared) unshare();
   static_assert(std::endian::native == std::endian::little);
   if (width() == 1) {
     data()[index] = static_cast<char>(bits);
@@ -99,6 +125,7 @@ void Blob::resize(int64_t count) {
   if (static_cast<size_t>(count) > heap::capacity() / width()) {
     throw_message(fmt::format("Unable to allocate a buffer of {} elements", count));
   }
+  unshare();
   const int64_t used = size * width();
   const int64_t wanted = count * width();
   if (wanted > (storage ? storage->capacity - start : 0)) {
@@ -113,6 +140,7 @@ void Blob::resize(int64_t count) {
 }
 
 void Blob::replace(int64_t index, int64_t removed, const Blob* added) {
+  unshare();
   const int64_t growth = added->size - removed;
   const int64_t after = (size - index - removed) * width();
   if (index == 0 && after != 0) {

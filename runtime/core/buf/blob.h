@@ -1,6 +1,8 @@
 // Blob, Buf and Uni: packed integers of one size, in the machine's byte order.
 //
-// The elements are a window on the storage, so that shifting is as cheap as popping.
+// The elements are a window on the storage, so that shifting is as cheap as popping. A concatenation may extend the
+// storage of its left operand, so that `~=` takes amortised constant time; whichever of the two is then changed makes a
+// copy first.
 #pragma once
 
 #include <string_view>
@@ -18,6 +20,10 @@ struct Blob : Object {
   Count size;                 // in elements
   Count kind_index;           // a NativeKind; 0 in an instance that was only blessed
 
+  // Of those that share storage, only the longest may extend it.
+  enum Sharing : uint8_t { kUnshared, kSharedLongest, kShared };
+  Count sharing;
+
   NativeKind kind() const { return kind_index == 0 ? NativeKind::UInt8 : static_cast<NativeKind>(int64_t{kind_index}); }
   int64_t width() const;
   char* data() const { return storage ? storage->data<char>() + start : nullptr; }
@@ -25,11 +31,15 @@ struct Blob : Object {
 
   Value get(int64_t index) const;
   // Keeps the low bits.
-  void set(int64_t index, uint64_t bits) const;
+  void set(int64_t index, uint64_t bits);
+  // Before any write through data(). The others here see to it themselves.
+  void unshare();
   // New elements are zero.
   void resize(int64_t count);
   // Replaces `removed` elements at `index` with those of `added`, which has the same width and is not this.
   void replace(int64_t index, int64_t removed, const Blob* added);
+  // Makes this, which is empty, hold the elements of `a` and then of `b`. All three have one width.
+  void become_joined(Blob* a, const Blob* b);
 };
 
 // Buf[T] or Blob[T]. `base` is Buf or Blob.

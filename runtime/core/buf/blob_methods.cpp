@@ -241,13 +241,12 @@ int compare_blobs(const Blob* a, const Blob* b) {
   return 0;
 }
 
-Blob* concatenate_blobs(const Blob* a, const Blob* b) {
+Blob* concatenate_blobs(Blob* a, const Blob* b) {
   const Value model = type_of(a) == type_of(b) ? Value(a) : type_object(CoreType::Buf);
   Blob* result = make_blob(type_of(model));
   if (a->width() != result->width() || b->width() != result->width())
     return blob_of(model, std::array<Value, 2>{a, b}, "concatenation");
-  result->resize(a->size + b->size);
-  std::ranges::copy(b->bytes(), std::ranges::copy(a->bytes(), result->data()).out);
+  result->become_joined(a, b);
   return result;
 }
 

@@ -24,7 +24,7 @@ Blob* sub_blob(const Blob* blob, BlobExtent extent);
 
 // Shorter first, and then element by element.
 int compare_blobs(const Blob* a, const Blob* b);
-Blob* concatenate_blobs(const Blob* a, const Blob* b);
+Blob* concatenate_blobs(Blob* a, const Blob* b);
 // Element by element. The result is as long as the longer operand.
 Blob* combine_blobs(const Blob* a, const Blob* b, uint64_t (*operation)(uint64_t, uint64_t));
 

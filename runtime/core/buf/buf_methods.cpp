@@ -53,6 +53,8 @@ Value remove(Blob* self, Callee callee) {
   }
   const Value element = self->get(kAtEnd ? self->size - 1 : 0);
   if (!kAtEnd) self->start += self->width();
+  // The last element may still be another's, so nothing may be written over it.
+  if (kAtEnd && self->sharing != Blob::kUnshared) self->sharing = Blob::kShared;
   self->size -= 1;
   return element;
 }

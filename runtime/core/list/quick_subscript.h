@@ -42,8 +42,8 @@ inline Value store_directly(Value base, int64_t index, Value value) {
 }
 
 // A core Blob or Buf that has an element at the index; or null.
-inline const Blob* blob_holding(Brackets brackets, Value base, Value index) {
-  const auto* blob = brackets == Brackets::Positional && index.is_small_int() ? try_as<Blob>(base) : nullptr;
+inline Blob* blob_holding(Brackets brackets, Value base, Value index) {
+  auto* blob = brackets == Brackets::Positional && index.is_small_int() ? try_as<Blob>(base) : nullptr;
   const bool is_inside = blob != nullptr && index.as_small_int() >= 0 && index.as_small_int() < blob->size;
   return is_inside && has_built_in_type(base) ? blob : nullptr;
 }
@@ -99,8 +99,7 @@ inline Value assign_quickly(Brackets brackets, Value base, Value index, Value va
     hash_put(base.as<Hash>(), index, value);
     return value.item();
   }
-  if (const Blob* blob = blob_holding(brackets, base, index);
-      blob && value.is_small_int() && is_a(base, CoreType::Buf)) {
+  if (Blob* blob = blob_holding(brackets, base, index); blob && value.is_small_int() && is_a(base, CoreType::Buf)) {
     blob->set(index.as_small_int(), value.as_small_int());
     return value;
   }

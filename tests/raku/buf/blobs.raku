@@ -31,3 +31,15 @@ say '€é'.encode('windows-1252').list, 'é☺'.encode('ascii', :replacement).d
 say Buf.new(97, 255, 101, 0xCC, 0x81).decode('utf8-c8').encode('utf8-c8').list, fault({ Buf.new(255).decode });
 say fault({ 'a'.encode('none') });
 say 'é'.NFD, 'é'.NFD.NFC.raku, 'ﬁ'.NFKC.Str, Uni.new(101, 0x301).Str.codes, 'é'.NFD.elems, 'é'.NFD[1];
+
+# Results of ~ may share storage, but never show it.
+my @grown = [\~] (1..6).map({ Buf.new($_) });
+my $fork = @grown[3] ~ Buf.new(9);
+@grown[4][0] = 7;
+@grown[5].pop;
+@grown[5].pop;
+my $after-pop = @grown[5] ~ Buf.new(8);
+@grown[2].push(0);
+@grown[1].write-uint8(0, 5);
+$fork.unshift(0);
+say .list for |@grown, $fork, $after-pop, $fork ~ $fork;
