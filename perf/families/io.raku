@@ -27,7 +27,7 @@ my $b = Buf.new; $b.push($_ +& 255) for ^$n; $b.elems
 my $c = 0; $c += $bytes[$_] for ^$n; $c
 #= Buf assign
 my $b = buf8.allocate($n); $b[$_] = 7 for ^$n; $b.elems
-#= Buf append
+#= Buf append, up to 20,000 times since Rakudo copies it each time
 my $b = Buf.new; $b ~= Buf.new(1, 2) for ^($n min 20_000); $b.elems
 #= read-uint16
 my $c = 0; $c += $bytes.read-uint16($_) for ^($n - 1); $c
