@@ -178,7 +178,7 @@ enum Flag : uint16_t {
   kInitialiser = 1 << 3,
   kPostfix = 1 << 4,
   kDecrement = 1 << 5,
-  kNegated = 1 << 6,
+  kNegated = 1 << 6,  // of a Block: `no fatal`
   kTestsDefined = 1 << 7,
   kTestsAfter = 1 << 8,
   kFails = 1 << 9,

@@ -80,7 +80,8 @@ Reg Lowering::block(Node& node, Use use, const std::vector<Reg>& arguments) {
   const Reg result = code_.temporary();
   const size_t mark = code_.mark();
   enter_scope(node, arguments);
-  const bool were_fatal = std::exchange(failures_are_fatal_, failures_are_fatal_ || node.has(ast::kFatal));
+  const bool are_fatal = node.has(ast::kFatal) || (failures_are_fatal_ && !node.has(ast::kNegated));
+  const bool were_fatal = std::exchange(failures_are_fatal_, are_fatal);
   const std::optional<Reg> outer = std::exchange(leaving_with_, std::nullopt);
   &node == function_.body ? function_body(node, use, result) : guarded_body(node, use, result, 0);
   leaving_with_ = outer;

@@ -101,6 +101,7 @@ Attribute* UnitParser::add_declared_attribute(const VariableName& name, Descript
       attribute->is_built = trait.argument == nullptr || truthy(evaluate(trait.argument));
     } else if (trait.name == "readonly") {
       attribute->is_rw = false;
+      package_->readonly_attributes.insert(attribute);
     } else if (trait.verb == "does") {
       fail_unimplemented(trait.offset, "The trait 'does' on an attribute");
     } else if (trait.type.type != nullptr && trait.argument == nullptr && attribute->is_aggregate()) {

@@ -232,7 +232,8 @@ void UnitParser::apply_package_traits(Type* type, const std::vector<Trait>& trai
     } else if (trait.name == "rw") {
       package_->is_rw = true;
       notes_of(type).is_rw = true;
-      for (Attribute* attribute : type->attributes) attribute->is_rw = true;
+      for (Attribute* attribute : type->attributes)
+        attribute->is_rw = !package_->readonly_attributes.contains(attribute);
     } else if (trait.name == "implementation-detail") {
       continue;
     } else if (trait.name == "export") {

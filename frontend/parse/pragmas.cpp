@@ -34,6 +34,10 @@ bool UnitParser::is_pragma_on(std::string_view name, bool by_default) const {
   return setting ? truthy(*setting) : by_default;
 }
 
+bool UnitParser::is_pragma_turned_off_in(const ast::Scope* scope, std::string_view name) const {
+  return !is_pragma_on(name, true) && find_lexical(setting_name(name))->scope == scope;
+}
+
 std::string UnitParser::newline() const {
   const std::optional<Value> setting = pragma("newline");
   return setting ? to_utf8(setting->as<Str>()) : "\n";

@@ -18,6 +18,8 @@ UnitParser::OpenScope::OpenScope(UnitParser& parser, Topic topic)
 
 Node* UnitParser::OpenScope::close() {
   if (parser.is_pragma_on("fatal")) block->flags |= ast::kFatal;
+  // Only here, since a `try` further in is fatal again.
+  if (parser.is_pragma_turned_off_in(scope, "fatal")) block->flags |= ast::kNegated;
   parser.open_ = outer;
   const bool is_needed =
       block->signature != nullptr || !scope->variables.empty() || !scope->phasers.empty() || !scope->installed.empty();

@@ -141,6 +141,7 @@ class UnitParser : Scanner {
     Nodes attribute_uses;
     Nodes private_calls;
     bool is_rw = false;  // its attributes are, unless they say otherwise
+    std::unordered_set<const Attribute*> readonly_attributes;
     std::unordered_map<const Symbol*, Variable*> exported_methods;
     std::unordered_set<const Symbol*> attribute_aliases;  // $x, for `has $x`
     std::vector<RoleMember> members;                      // of a role
@@ -571,6 +572,7 @@ class UnitParser : Scanner {
   // pragmas.cpp
   std::optional<Value> pragma(std::string_view name) const;
   bool is_pragma_on(std::string_view name, bool by_default = false) const;
+  bool is_pragma_turned_off_in(const ast::Scope* scope, std::string_view name) const;
   std::string newline() const;
   void set_pragma(std::string_view name, Value value);
   void parse_language_version();

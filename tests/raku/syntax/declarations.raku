@@ -80,3 +80,7 @@ say Based[Heir].new.who;
 my $original = 1;
 module Aliases { our $alias := $original; our @fixed := 1, 2; $alias++; say @fixed }
 say $original, $Aliases::alias, @Aliases::fixed;
+class Opened { has $.fixed is readonly; has $.free; also is rw }
+say (try Opened.new.free = 1), (try Opened.new.fixed = 2) // 'readonly';
+try { no fatal; my $number = +'a'; $number.so; say 'lenient'; try { my $again = +'a'; say 'not reached' } }
+{ use fatal; { no fatal; my $number = +'a'; $number.so; say 'lenient inside fatal' } }
