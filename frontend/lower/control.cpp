@@ -112,7 +112,7 @@ void Lowering::succeed(Node* value) {
     lower_into(result, value, Use::Value);
     return code_.emit(Op::BeginUnwind, {constant(nil()), result}, Extra::of_mode(UnwindKind::Succeed));
   }
-  const Region region = *found;
+  const Region region = *found;  // NOLINT(performance-unnecessary-copy-initialization): lowering grows regions_
   const size_t depth = regions_.rend() - found;
   lower_into(result, value, region.use);
   leave_regions(depth);

@@ -50,10 +50,11 @@ Reg Lowering::lower_by_kind(Node& node, Use use) {
     case Kind::HashLiteral: return code_.compute(Op::MakeHash, {lower(*kids[0], Use::Copy)});
     case Kind::Pair: return pair(node, use);
     case Kind::Interpolation: {
-      std::vector<Reg> parts;
-      for (Node* part : kids)
-        parts.push_back(kids.size() > 1 && part != kids.back() ? snapshot(lower(*part, Use::Copy))
-                                                               : lower(*part, Use::Copy));
+      std::vector<Reg> parts(kids.size());
+      for (size_t i = 0; i < kids.size(); ++i) {
+        parts[i] = lower(*kids[i], Use::Copy);
+        if (i + 1 < kids.size()) parts[i] = snapshot(parts[i]);
+      }
       return code_.compute(Op::Interpolate, parts);
     }
     case Kind::Itemise: return code_.compute(Op::Item, {value(*kids[0])});

@@ -277,7 +277,7 @@ std::vector<CharTest> RegexParser::parse_class_member() {
   if (is_one_of(letter, "bB")) return {{.first = '\b', .last = '\b', .is_negated = letter == 'B'}};
   if (const auto test = letter > '9' ? CharTest::escape(letter) : std::nullopt) return {*test};
   unit_.fail(unit_.pos_ - 2, "X::Backslash::UnrecognizedSequence",
-             {{"sequence", make_str(std::string(1, letter & 0x7F))}});
+             {{"sequence", make_str(unit_.text_.substr(unit_.pos_ - 1, unit_.code_point_at(unit_.pos_ - 1).size))}});
 }
 
 CharTest RegexParser::parse_property() {

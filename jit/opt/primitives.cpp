@@ -34,7 +34,7 @@ Node* Translator::number_primitive(Primitive which, Node* invocant, uint8_t seen
   if (which == Primitive::Abs || which == Primitive::Sqrt)
     return unary(which == Primitive::Abs ? Opcode::NumAbs : Opcode::NumSqrt, number);
   require(a_.compare(Condition::Less, unary(Opcode::NumAbs, number),
-                     a_.number(static_cast<double>(Value::kMaxSmallInt / 2))));
+                     a_.number(static_cast<double>(Value::kMaxSmallInt >> 1))));
   return a_.retag(
       a_.emit(Opcode::NumToInt, Rep::Int64, {which == Primitive::Floor ? unary(Opcode::NumFloor, number) : number}));
 }

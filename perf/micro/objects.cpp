@@ -68,7 +68,7 @@ void object_with_spill_slot_and_scalars(State& state) {
     for (const size_t word : {1, 2}) word_of(point, word).set(point, make_scalar(descriptor, Value::small_int(1)));
     DoNotOptimize(point);
   }
-  state.counters["bytes"] = shape->words * 8 + 2 * sizeof(Scalar);
+  state.counters["bytes"] = static_cast<double>(size_t{shape->words} * 8 + 2 * sizeof(Scalar));
 }
 BENCHMARK(object_with_spill_slot_and_scalars);
 

@@ -7,6 +7,7 @@
 #include "runtime/core/hash/hash.h"
 #include "runtime/core/list/list.h"
 #include "runtime/core/num/number.h"
+#include "runtime/dispatch/binder.h"
 #include "runtime/dispatch/build_plan.h"
 #include "runtime/dispatch/multi.h"
 #include "runtime/dispatch/stub_cache.h"
@@ -55,6 +56,9 @@ CacheEntry resolve_method(const InlineCache& cache, Value invocant, const CallSh
   Type* type = shape->type;
   Code* method = find_method(type, cache.name);
   if (method == nullptr || type->kind == TypeKind::Role) return {shape->id(), Action::Generic};
+  // As Any.push does, the method that a type object reaches may vivify its container.
+  Code* inherited = method_for_type_object(method, {&invocant, call_shape(1)});
+  if (inherited != nullptr && (inherited->info->place_mask & ~method->info->place_mask & 1) != 0) method = inherited;
   const Attribute* attribute = method->info->accessor_of;
   if (attribute != nullptr && shape->repr != Repr::TypeObject && cache.subject == cache.name) {
     const bool is_assignable = attribute->is_rw && !attribute->is_aggregate();

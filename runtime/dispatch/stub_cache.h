@@ -27,12 +27,12 @@ struct Table {
 extern Table table;
 
 // Shapes are allocated in sequence, so one site's entries fill the table in sequence too.
-inline size_t first_place(uint32_t shape_id, uintptr_t key) {
+[[gnu::target("general-regs-only")]] inline size_t first_place(uint32_t shape_id, uintptr_t key) {
   return (shape_id / sizeof(Shape) + (key * 0x9E3779B97F4A7C15 >> 40)) * 2 & table.pair_mask;
 }
 
 // Null on a miss. A leaf that saves every register it uses, so machine code keeps its values in place across the call.
-[[gnu::no_caller_saved_registers]] const CacheEntry* probe(uint32_t shape_id, uintptr_t key);
+[[gnu::no_caller_saved_registers, gnu::target("general-regs-only")]] const CacheEntry* probe(uint32_t shape_id, uintptr_t key);
 void insert(uintptr_t key, const CacheEntry& found);
 // Holds what the table and the site know, and all that is inserted later. Null if there are too many, or the size is
 // pinned.

@@ -1,4 +1,4 @@
-// Alone in its file because it is compiled without vector registers.
+// Alone in its file because it is optimised in every kind of build.
 #include "runtime/dispatch/stub_cache.h"
 
 namespace katachi::stub_cache {

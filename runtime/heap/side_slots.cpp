@@ -24,7 +24,7 @@ bool is_dead(const Cell* owner) { return space.contains(owner) && !space.is_mark
 
 ValueBuffer* side_slots(Cell* owner, size_t count) {
   ValueBuffer* slots = owner->has(kHasSideSlots) ? table.at(owner).as<ValueBuffer>() : nullptr;
-  const size_t present = slots ? slots->capacity : 0;
+  const size_t present = slots ? int64_t{slots->capacity} : 0;
   if (slots && present >= count) return slots;
   ValueBuffer* grown = ValueBuffer::make(count);
   for (size_t i = 0; i < static_cast<size_t>(grown->capacity); ++i) {

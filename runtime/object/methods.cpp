@@ -33,12 +33,19 @@ constexpr FlagRule kFlagRules[] = {
     {"iterator", kPlainList | kPlainArray, 0},
 };
 
+// Such a class is false when it is zero.
+bool is_numeric(const Type* type) {
+  return std::ranges::any_of(type->mro, [](const Type* ancestor) {
+    return std::ranges::count(ancestor->roles, CoreType::Numeric, &Type::core) != 0;
+  });
+}
+
 uint16_t flags_of_representation(const Type* type, Repr repr) {
   uint16_t flags = std::ranges::count(type->mro, CoreType::Any, &Type::core) != 0 ? 0 : kNotAny;
   switch (repr) {
     case Repr::TypeObject: return flags | kTypeObject | kPlainTruth;
     case Repr::Code: return type->core == CoreType::Regex ? flags : flags | kPlainTruth;
-    case Repr::Opaque:
+    case Repr::Opaque: return is_numeric(type) ? flags : flags | kPlainTruth;
     case Repr::Match:  // one that has failed has a shape without it
     case Repr::Exception: return flags | kPlainTruth;
     case Repr::Seq: return flags | kNeedsSink;

@@ -217,7 +217,7 @@ Automaton* AutomatonCache::keep(Type* grammar, std::vector<Automaton::Alternativ
                                                     }),
                                                     true);
   if (by_grammar_.empty()) filled_caches.push_back(this);
-  return &by_grammar_.try_emplace(grammar, std::move(alternatives), grammar).first->second;
+  return &by_grammar_.emplace(grammar, Automaton(std::move(alternatives), grammar)).first->second;
 }
 
 }  // namespace katachi::regex

@@ -108,6 +108,7 @@ Value rank_alternatives(const Operands& in) {
   auto* site = in.datum<AlternationSite>();
   return site->automata.rank(in[0].as<Match>(), in[1].as_small_int(), [&] {
     std::vector<Automaton::Alternative> alternatives;
+    alternatives.reserve(site->pattern->kids.size());
     for (const Pattern* kid : site->pattern->kids) {
       alternatives.push_back({kid, Value::small_int(std::ssize(alternatives))});
     }
