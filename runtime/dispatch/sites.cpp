@@ -50,15 +50,30 @@ CacheEntry resolve_key(const InlineCache& cache, Shape* shape) {
   return next ? CacheEntry{shape->id(), Action::AddKey, 0, next} : generic;
 }
 
+bool needs_instance(Code* method) {
+  const auto does = [](Value code) {
+    const auto& parameters = code.as<Code>()->info->signature->parameters;
+    return !parameters.empty() && parameters[0].definedness == Definedness::Defined;
+  };
+  return method->info->dispatcher != nullptr ? std::ranges::all_of(candidates_of(method), does) : does(method);
+}
+
+// A type object passes over built-ins that need an instance. If it then reaches one that wants its container, as
+// Any.push does, the site must know.
+Code* vivifying_method(Code* method, Value type_object) {
+  Code* reached = method;
+  while (reached != nullptr && needs_instance(reached))
+    reached = method_for_type_object(reached, {&type_object, call_shape(1)});
+  return reached != nullptr && (reached->info->place_mask & 1) != 0 ? reached : method;
+}
+
 // `call` is null when the answer must hold for every site.
 CacheEntry resolve_method(const InlineCache& cache, Value invocant, const CallShape* call) {
   const Shape* shape = shape_of(invocant);
   Type* type = shape->type;
   Code* method = find_method(type, cache.name);
   if (method == nullptr || type->kind == TypeKind::Role) return {shape->id(), Action::Generic};
-  // As Any.push does, the method that a type object reaches may vivify its container.
-  Code* inherited = method_for_type_object(method, {&invocant, call_shape(1)});
-  if (inherited != nullptr && (inherited->info->place_mask & ~method->info->place_mask & 1) != 0) method = inherited;
+  if (is_type_object(invocant)) method = vivifying_method(method, invocant);
   const Attribute* attribute = method->info->accessor_of;
   if (attribute != nullptr && shape->repr != Repr::TypeObject && cache.subject == cache.name) {
     const bool is_assignable = attribute->is_rw && !attribute->is_aggregate();

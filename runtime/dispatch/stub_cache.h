@@ -32,7 +32,8 @@ extern Table table;
 }
 
 // Null on a miss. A leaf that saves every register it uses, so machine code keeps its values in place across the call.
-[[gnu::no_caller_saved_registers, gnu::target("general-regs-only")]] const CacheEntry* probe(uint32_t shape_id, uintptr_t key);
+[[gnu::no_caller_saved_registers, gnu::target("general-regs-only")]] const CacheEntry* probe(uint32_t shape_id,
+                                                                                             uintptr_t key);
 void insert(uintptr_t key, const CacheEntry& found);
 // Holds what the table and the site know, and all that is inserted later. Null if there are too many, or the size is
 // pinned.
