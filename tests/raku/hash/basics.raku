@@ -39,3 +39,9 @@ say %large<1 2>, %copy<1 2>, %copy.elems;
 say (10, 9, 9.5).classify({ $_ }), [set(1)];
 
 say %one »+« 1, (try { %large »+« 1 }) // $!.^name, (|() xx *)[^2], (1, 2).Seq.values.raku;
+
+my Array %typed;
+my Array $lone;
+%typed<a>.push(1);
+$lone.append(1, 2);
+say %typed, $lone;
