@@ -20,10 +20,10 @@ uint64_t dispatch_epoch = 0;
 
 namespace {
 
-// A compilation takes as long as some 100,000 interpreted calls, but on another core; these only make sure that the
-// profile is worth trusting and that short scripts never start LLVM.
-constexpr int32_t kHotCalls = 2000;
-constexpr int32_t kHotIterations = 4000;
+// A compilation takes as long as some 100,000 interpreted calls, though on another core. Lower thresholds make short
+// scripts pay for starting LLVM and end before they gain from it.
+constexpr int32_t kHotCalls = 30000;
+constexpr int32_t kHotIterations = 50000;
 // Late enough that there is a profile, and that a test does not compile all its code that runs a few times.
 constexpr int32_t kEagerRuns = 12;
 constexpr int32_t kPollInterval = 64;
