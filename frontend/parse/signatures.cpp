@@ -133,8 +133,10 @@ void UnitParser::parse_parameter(Node* owner, Passing passing) {
   const bool is_invocant = peek() == ':' && !at_adverb() && !at(":(");
   parameter.declared_type = with_default_smiley(type, is_invocant ? "invocant" : "parameters");
   if (type.captured != nullptr && !is_invocant) add_generic_condition(parsed, type, offset);
-  if (type.captured != nullptr && is_invocant && type.type->kind == TypeKind::Definite) {
-    parameter.declared_type = definite_type(core_type(CoreType::Mu), type.type->definedness);
+  if (type.captured != nullptr && is_invocant) {
+    Type* any_class = core_type(CoreType::Mu);
+    const bool has_smiley = type.type->kind == TypeKind::Definite;
+    parameter.declared_type = has_smiley ? definite_type(any_class, type.type->definedness) : any_class;
   }
   if (parameter.sigil == '&' && parameter.declared_type != nullptr) {
     Node* result = method_node("of", offset, {argument_of(parsed, offset)});

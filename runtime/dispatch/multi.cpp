@@ -78,7 +78,7 @@ void add_certain_candidates(MultiCase& outcome, std::vector<uint16_t> certain) {
 }
 
 MultiCase* resolve(Dispatcher& dispatcher, const CallShape* shape, std::span<const uint32_t> keys) {
-  if (dispatcher.tiers.empty()) dispatcher.tiers = sort_by_narrowness(dispatcher.candidates);
+  if (dispatcher.tiers.empty()) dispatcher.tiers = sort_by_narrowness(dispatcher.candidates, dispatcher.composed_into);
   auto* outcome = new MultiCase{.dispatcher = &dispatcher, .shape = shape, .keys = {keys.begin(), keys.end()}};
   for (const auto& tier : dispatcher.tiers) {
     std::vector<uint16_t> certain;
@@ -171,6 +171,7 @@ Code* make_proto(Symbol* name, CoreType type, Code* inherited) {
     return proto;
   }
   proto->info->dispatcher->body = inherited->info->dispatcher->body;
+  proto->info->dispatcher->composed_into = inherited->info->dispatcher->composed_into;
   for (const Value candidate : candidates_of(inherited)) append_candidate(proto, candidate.as<Code>());
   return proto;
 }
@@ -182,6 +183,12 @@ void add_candidate(Code* proto, Code* candidate) {
   dispatcher.tiers.clear();
   dispatcher.cache.clear();
   if (std::exchange(dispatcher.case_count, 0) != 0) invalidate_dispatch();
+}
+
+void mark_last_candidate_composed(Code* proto, Type* into) {
+  Dispatcher& dispatcher = *proto->info->dispatcher;
+  dispatcher.composed_into.resize(dispatcher.candidates.size());
+  dispatcher.composed_into.back() = into;
 }
 
 std::span<const Value> candidates_of(Code* proto) { return proto->capture(0).get().as<List>()->reified(); }

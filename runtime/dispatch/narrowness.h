@@ -11,6 +11,8 @@ bool is_constrained(const Signature& signature);
 bool needs_full_bind(const Signature& signature);
 
 // Indices into `candidates`, in tiers: nothing is narrower than what is in an earlier tier.
-std::vector<std::vector<uint16_t>> sort_by_narrowness(std::span<const CodeInfo* const> candidates);
+// `composed_into` is as in a Dispatcher.
+std::vector<std::vector<uint16_t>> sort_by_narrowness(std::span<const CodeInfo* const> candidates,
+                                                      std::span<Type* const> composed_into);
 
 }  // namespace katachi

@@ -241,6 +241,7 @@ class Composer {
     }
     installed_candidates_.push_back(concrete);
     add_multi_method(type_, name, concrete.code);
+    mark_last_candidate_composed(own_method(type_, name), type_);
   }
 
   void require(const ConcreteMember& stub) const {
