@@ -11,16 +11,29 @@ std::optional<Op> op_for(Primitive primitive, size_t operand_count) {
     return operand_count == 1 && primitive == Primitive::Negate ? std::optional(Op::Negate) : std::nullopt;
   switch (primitive) {
 #define SAME_NAME(name) \
-  case Primitive::name: return Op::name;
-    SAME_NAME(Add)
-    SAME_NAME(Subtract)
-    SAME_NAME(Multiply)
-    SAME_NAME(Divide)
-    SAME_NAME(IntDivide) SAME_NAME(Modulo) SAME_NAME(Divisible) SAME_NAME(Min) SAME_NAME(Max) SAME_NAME(BitAnd)
-        SAME_NAME(BitOr) SAME_NAME(BitXor) SAME_NAME(ShiftLeft) SAME_NAME(ShiftRight) SAME_NAME(Less)
-            SAME_NAME(LessEqual) SAME_NAME(Greater) SAME_NAME(GreaterEqual) SAME_NAME(Equal) SAME_NAME(NotEqual)
+  case Primitive::name: return Op::name
+    SAME_NAME(Add);
+    SAME_NAME(Subtract);
+    SAME_NAME(Multiply);
+    SAME_NAME(Divide);
+    SAME_NAME(IntDivide);
+    SAME_NAME(Modulo);
+    SAME_NAME(Divisible);
+    SAME_NAME(Min);
+    SAME_NAME(Max);
+    SAME_NAME(BitAnd);
+    SAME_NAME(BitOr);
+    SAME_NAME(BitXor);
+    SAME_NAME(ShiftLeft);
+    SAME_NAME(ShiftRight);
+    SAME_NAME(Less);
+    SAME_NAME(LessEqual);
+    SAME_NAME(Greater);
+    SAME_NAME(GreaterEqual);
+    SAME_NAME(Equal);
+    SAME_NAME(NotEqual);
 #undef SAME_NAME
-                default : return std::nullopt;
+    default: return std::nullopt;
   }
 }
 

@@ -152,7 +152,8 @@ Node* UnitParser::smartmatch(Node* subject, Node* pattern, Mark since) {
   Node* matcher = routine("&infix:<~~>"_sym, offset);
   // A block gets the subject as its argument anyway.
   if (is_closure_of(pattern, CoreType::Block) || !mentions_topic(since)) {
-    return curry(call_node(matcher, offset, {subject, pattern}), 1, 2, Curries::Stars);
+    return curry(call_node(matcher, offset, {subject, pattern}), 1, pattern->kind == Kind::Group ? 1 : 2,
+                 Curries::Stars);
   }
   Node* block = topic_block(since, mark(), offset);
   block->kids = {call_node(matcher, offset, {variable_node(block->params[0].variable, offset), pattern})};
@@ -174,16 +175,17 @@ Node* UnitParser::topic_test(Node* pattern) {
   return match_test(subject, pattern, mark());
 }
 
+Node* UnitParser::call_with_topic(Node* closure, Node* subject) {
+  const bool takes_argument = ungrouped(closure)->function->info->signature->max_positional > 0;
+  return call_node(closure, subject->offset, takes_argument ? Nodes{subject} : Nodes{});
+}
+
 // andthen, notandthen and orelse.
 Node* UnitParser::definedness_test(const Operator& op, Node* left, Node* right, Mark since) {
   const uint32_t offset = op.offset;
   const auto argument_of = [&](const Node* block) { return variable_node(block->params[0].variable, offset); };
   Node* then = topic_block(since, mark(), offset);
-  then->kids = {right};
-  if (ungrouped(right)->kind == Kind::Closure) {
-    const bool takes_argument = ungrouped(right)->function->info->signature->max_positional > 0;
-    then->kids = {call_node(right, offset, takes_argument ? Nodes{argument_of(then)} : Nodes{})};
-  }
+  then->kids = {ungrouped(right)->kind == Kind::Closure ? call_with_topic(right, argument_of(then)) : right};
   Node* otherwise = nullptr;
   if (op.form == Form::OrElse) {
     otherwise = topic_block(mark(), mark(), offset);

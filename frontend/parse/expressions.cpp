@@ -87,7 +87,16 @@ Node* UnitParser::parse_infix_rest(const Operator& op, Node* left) {
     case Form::NotAndThen:
     case Form::OrElse: {
       const Mark since = mark();
-      return definedness_test(op, left, parse_operand(op.precedence, op), since);
+      Node* right = parse_operand(op.precedence, op);
+      // The first defined operand ends a whole chain of notandthen, so it nests to the right.
+      const uint32_t before = pos_;
+      if (const auto next = op.form == Form::NotAndThen ? next_infix() : std::nullopt; next && next->form == op.form) {
+        const bool is_closure = ungrouped(right)->kind == Kind::Closure;
+        right = parse_infix_rest(*next, is_closure ? call_with_topic(right, topic(op.offset)) : right);
+      } else {
+        pos_ = before;
+      }
+      return definedness_test(op, left, right, since);
     }
     default: break;
   }

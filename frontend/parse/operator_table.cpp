@@ -83,7 +83,7 @@ constexpr OperatorRow kInfixes[] = {
     sequence("…", "..."), sequence("…^", "...^"), sequence("^…", "^..."), sequence("^…^", "^...^"),
 
     {"and", kLooseAnd, Left, Form::And}, {"andthen", kLooseAnd, Left, Form::AndThen},
-    {"notandthen", kLooseAnd, Left, Form::NotAndThen},
+    {"notandthen", kLooseAnd, List, Form::NotAndThen},
     {"or", kLooseOr, Left, Form::Or}, {"xor", kLooseOr, List, Form::Xor}, {"orelse", kLooseOr, Left, Form::OrElse},
     {"==>", kFeed, Left, Form::FeedRight}, {"<==", kFeed, Right, Form::FeedLeft},
     {"==>>", kFeed, Left, Form::Unimplemented}, {"<<==", kFeed, Right, Form::Unimplemented},

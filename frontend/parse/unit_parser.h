@@ -313,6 +313,7 @@ class UnitParser : Scanner {
   Node* smartmatch(Node* subject, Node* pattern, Mark since);
   Node* match_test(Node* subject, Node* pattern, Mark since);
   Node* topic_test(Node* pattern);
+  Node* call_with_topic(Node* closure, Node* subject);
   Node* definedness_test(const Operator& op, Node* left, Node* right, Mark since);
   Node* exclusive_or(const Nodes& operands, uint32_t offset);
   Node* flip_flop(const Operator& op, Node* from, Node* to);
