@@ -78,7 +78,7 @@ void add_certain_candidates(MultiCase& outcome, std::vector<uint16_t> certain) {
 }
 
 MultiCase* resolve(Dispatcher& dispatcher, const CallShape* shape, std::span<const uint32_t> keys) {
-  if (dispatcher.tiers.empty()) dispatcher.tiers = sort_by_narrowness(dispatcher.candidates, dispatcher.composed_into);
+  if (dispatcher.tiers.empty()) dispatcher.tiers = sort_by_narrowness(dispatcher.candidates, dispatcher.composed);
   auto* outcome = new MultiCase{.dispatcher = &dispatcher, .shape = shape, .keys = {keys.begin(), keys.end()}};
   for (const auto& tier : dispatcher.tiers) {
     std::vector<uint16_t> certain;
@@ -171,7 +171,7 @@ Code* make_proto(Symbol* name, CoreType type, Code* inherited) {
     return proto;
   }
   proto->info->dispatcher->body = inherited->info->dispatcher->body;
-  proto->info->dispatcher->composed_into = inherited->info->dispatcher->composed_into;
+  proto->info->dispatcher->composed = inherited->info->dispatcher->composed;
   for (const Value candidate : candidates_of(inherited)) append_candidate(proto, candidate.as<Code>());
   return proto;
 }
@@ -185,10 +185,10 @@ void add_candidate(Code* proto, Code* candidate) {
   if (std::exchange(dispatcher.case_count, 0) != 0) invalidate_dispatch();
 }
 
-void mark_last_candidate_composed(Code* proto, Type* into) {
+void mark_last_candidate_composed(Code* proto, ComposedTypes types) {
   Dispatcher& dispatcher = *proto->info->dispatcher;
-  dispatcher.composed_into.resize(dispatcher.candidates.size());
-  dispatcher.composed_into.back() = into;
+  dispatcher.composed.resize(dispatcher.candidates.size());
+  dispatcher.composed.back() = std::move(types);
 }
 
 std::span<const Value> candidates_of(Code* proto) { return proto->capture(0).get().as<List>()->reified(); }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "runtime/dispatch/code.h"
+#include "runtime/dispatch/narrowness.h"
 
 namespace katachi {
 
@@ -23,7 +24,7 @@ struct MultiCase {
 
 struct Dispatcher {
   std::vector<const CodeInfo*> candidates;   // as declared
-  std::vector<Type*> composed_into;          // by candidate, if a role gave it: the class. Ends at the last such
+  std::vector<ComposedTypes> composed;       // by candidate, up to the last that a role gave
   std::vector<std::vector<uint16_t>> tiers;  // narrowest first; empty until needed
   std::vector<MultiCase*> cache;             // open-addressed
   size_t case_count = 0;
@@ -36,7 +37,7 @@ Code* make_proto(Symbol* name, CoreType type, Code* inherited = nullptr);
 // Makes the proto the candidate's for `callsame`, unless it has one.
 void add_candidate(Code* proto, Code* candidate);
 // Says that the candidate just added is a role's method.
-void mark_last_candidate_composed(Code* proto, Type* into);
+void mark_last_candidate_composed(Code* proto, ComposedTypes types);
 std::span<const Value> candidates_of(Code* proto);
 // A copy of `proto` for one entry of a scope, whose candidates are closures: the same code, in the same order.
 Code* clone_proto(Code* proto, std::span<const Value> candidates);

@@ -16,13 +16,11 @@ Order order_of(bool a_wins, bool b_wins) {
 
 struct Candidate {
   const Signature* signature;
-  Type* composed_into;
+  std::span<Type* const> composed;
 
-  // A role's method shares one signature among its classes, but ranks as a method of each.
   Type* type_at(size_t index) const {
-    const Parameter& parameter = signature->parameters[index];
-    const bool is_generic = parameter.is_invocant && parameter.nominal == core_type(CoreType::Mu);
-    return is_generic && composed_into != nullptr ? composed_into : parameter.nominal;
+    return index < composed.size() && composed[index] != nullptr ? composed[index]
+                                                                 : signature->parameters[index].nominal;
   }
 };
 
@@ -69,9 +67,9 @@ bool needs_full_bind(const Signature& signature) {
 }
 
 std::vector<std::vector<uint16_t>> sort_by_narrowness(std::span<const CodeInfo* const> candidates,
-                                                      std::span<Type* const> composed_into) {
+                                                      std::span<const ComposedTypes> composed) {
   const auto at = [&](size_t index) -> Candidate {
-    return {candidates[index]->signature, index < composed_into.size() ? composed_into[index] : nullptr};
+    return {candidates[index]->signature, index < composed.size() ? composed[index] : std::span<Type* const>()};
   };
   std::vector<uint16_t> left(candidates.size());
   std::iota(left.begin(), left.end(), 0);

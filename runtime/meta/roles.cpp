@@ -6,6 +6,7 @@
 #include "runtime/core/list/operands.h"
 #include "runtime/dispatch/multi.h"
 #include "runtime/heap/stack.h"
+#include "runtime/meta/notes.h"
 #include "runtime/meta/unimplemented.h"
 #include "runtime/object/attributes.h"
 #include "runtime/object/methods.h"
@@ -105,6 +106,32 @@ bool have_same_signature(const CodeInfo* a, const CodeInfo* b) {
     return x.kind == y.kind && x.definedness == y.definedness && !x.has_constraint && !y.has_constraint &&
            x.names == y.names && (x.is_invocant || (x.nominal == y.nominal && x.refinement == y.refinement));
   });
+}
+
+// What `name`, such as the T of R[::T], stands for when the class does the role. Any if no argument says.
+Type* captured_type(const Symbol* name, Type* role, Type* type) {
+  if (name == "::?CLASS"_sym) return type;
+  const Capture* given = role_info_of(role).arguments;
+  const size_t count = given != nullptr ? given->shape->positional : 0;
+  for (size_t i = 0; i < count; ++i) {
+    // The body's first parameter is the class.
+    const auto& parameters = role_info_of(declaration_of(role)).body->info->signature->parameters;
+    if (i + 1 < parameters.size() && notes_of(&parameters[i + 1]).type_capture == name) {
+      return type_of(decont(given->arguments().values[i]));
+    }
+  }
+  return core_type(CoreType::Any);
+}
+
+ComposedTypes composed_types(const ConcreteMember& method, Type* type) {
+  ComposedTypes types;
+  for (const Parameter& parameter : method.code->info->signature->parameters) {
+    const Symbol* generic =
+        parameter.sigil == '@' || parameter.sigil == '%' ? nullptr : notes_of(&parameter).generic_type;
+    Type* invocant = parameter.is_invocant && parameter.nominal == core_type(CoreType::Mu) ? type : nullptr;
+    types.push_back(generic != nullptr ? captured_type(generic, method.role, type) : invocant);
+  }
+  return types;
 }
 
 // One composition of roles into a class.
@@ -241,7 +268,7 @@ class Composer {
     }
     installed_candidates_.push_back(concrete);
     add_multi_method(type_, name, concrete.code);
-    mark_last_candidate_composed(own_method(type_, name), type_);
+    mark_last_candidate_composed(own_method(type_, name), composed_types(concrete, type_));
   }
 
   void require(const ConcreteMember& stub) const {

@@ -29,3 +29,21 @@ say Wide.new.pick-one($_) for 1, 'a';
 
 role Shown { multi method gist(::?CLASS:D:) { 'shown' } }
 say $_ but Shown for 5, 'x', [1];
+
+# A parameter of a captured type ranks as that type.
+role Typed[$label, ::T] {
+    multi method kind(T $) { $label }
+    multi method kind(Cool $) { 'Cool' }
+    multi method kind($) { 'Any' }
+    multi method definite(T:D $) { $label }
+    multi method definite($) { 'Any' }
+    multi method same(::?CLASS $) { 'own class' }
+    multi method same(Parent $) { 'parent' }
+}
+class Ints is Parent does Typed['Int', Int] { }
+class Dates is Parent does Typed['Date', Date] { }
+for Ints, Dates -> $class {
+    say (1, 'a', Date.new(2000, 1, 1)).map({ $class.kind($_) });
+    say (1, Int, Date.new(2000, 1, 1)).map({ $class.definite($_) });
+    say (Ints, Dates).map({ $class.same($_) });
+}
