@@ -59,6 +59,11 @@ Node* UnitParser::parse_call(const std::string& name, uint32_t offset) {
     for (Node* argument : parse_list_arguments()) list.arguments.push_back(argument);
   }
   if (list.has_invocant) return curry(method_node(name, offset, list.arguments), 0, 1);
+  // With no arguments, it throws the caller's last exception again.
+  if (name == "die" && list.arguments.empty() && find_lexical("&die"_sym) == nullptr) {
+    list.arguments = {
+        make_node(Kind::DefinedOr, offset, {special_variable("$!"_sym, offset), string_node("Died", offset)})};
+  }
   Node* call = call_node(routine(intern(fmt::format("&{}", name)), offset), offset, list.arguments);
   named_calls_.push_back(call);
   return with_own_pad(call);
