@@ -191,7 +191,7 @@ Pattern* RegexParser::parse_class_expression() {
     combine(part, subtracts);
   };
   for (bool is_first = true; unit_.peek() != '>'; is_first = false, skip_space()) {
-    const bool subtracts = unit_.accept("-");
+    bool subtracts = unit_.accept("-");
     if (!subtracts && !unit_.accept("+") && !is_first)
       unit_.fail_missing("+ or - between the parts of a character class");
     skip_space();
@@ -209,10 +209,13 @@ Pattern* RegexParser::parse_class_expression() {
       result = anchor(Anchor::Never);
       continue;
     }
-    terms.push_back({built_in              ? std::vector{*built_in}
-                     : unit_.peek() == '[' ? parse_enumeration()
-                                           : std::vector{parse_property()},
-                     subtracts && result == nullptr});
+    const bool is_property = !built_in && unit_.peek() == ':';
+    std::vector<CharTest> tests = built_in      ? std::vector{*built_in}
+                                  : is_property ? std::vector{parse_property()}
+                                                : parse_enumeration();
+    // As in Rakudo, the ! of a property turns the term's sign: + :!Nd takes digits away, and adds nothing.
+    if (is_property) subtracts ^= std::exchange(tests[0].is_negated, false);
+    terms.push_back({std::move(tests), subtracts && result == nullptr});
     if (result != nullptr) flush(subtracts);
   }
   if (!terms.empty()) flush(false);
