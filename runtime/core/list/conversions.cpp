@@ -153,7 +153,7 @@ constexpr Row kSubs[] = {
     {"list", "(|)", native<list_of>},
     {"slip", "(|)", native<slip_of>},
     {"prefix:<|>", "(Mu $operand)", native<slip_operand>},
-    {"flat", "(:$hammer, |)", native<flat_of>},
+    {"flat", "(:$hammer, |operands is raw)", native<flat_of>},
     {"cache", "(|)", forward_operands},
     {"eager", "(|)", forward_operands},
     {"lazy", "(|)", forward_operands},
