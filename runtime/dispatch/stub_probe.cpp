@@ -4,7 +4,6 @@
 namespace katachi::stub_cache {
 
 const CacheEntry* probe(uint32_t shape_id, uintptr_t key) {
-  // NOLINTNEXTLINE(clang-diagnostic-excessive-regsave): the call is inlined.
   const Entry* entry = &table.entries[first_place(shape_id, key)];
   if (entry->found.shape_id == shape_id && entry->key == key) [[likely]] {
     return &entry->found;
