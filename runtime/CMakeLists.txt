@@ -11,7 +11,7 @@ katachi_layer(katachi_runtime)
 target_link_libraries(katachi_runtime PUBLIC Boost::headers ${archives} ${CMAKE_DL_LIBS})
 
 # The stub promises machine code that it keeps every register, so it may call nothing.
-set_source_files_properties(dispatch/stub_probe.cpp PROPERTIES COMPILE_OPTIONS "-O2;-mgeneral-regs-only")
+set_source_files_properties(dispatch/stub_probe.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 file(GLOB prelude_files CONFIGURE_DEPENDS prelude/*.raku prelude/modules/*.rakumod)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/prelude_files.cpp)

@@ -27,7 +27,8 @@ struct Table {
 extern Table table;
 
 // Shapes are allocated in sequence, so one site's entries fill the table in sequence too.
-[[gnu::target("general-regs-only")]] inline size_t first_place(uint32_t shape_id, uintptr_t key) {
+[[gnu::no_caller_saved_registers, gnu::target("general-regs-only")]] inline size_t first_place(uint32_t shape_id,
+                                                                                               uintptr_t key) {
   return (shape_id / sizeof(Shape) + (key * 0x9E3779B97F4A7C15 >> 40)) * 2 & table.pair_mask;
 }
 
