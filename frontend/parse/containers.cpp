@@ -1,5 +1,6 @@
 // The container of a variable or an attribute: its type, default, shape and class.
 #include "frontend/parse/unit_parser.h"
+#include "runtime/core/num/number.h"
 #include "runtime/object/methods.h"
 
 namespace katachi::frontend {
@@ -27,6 +28,13 @@ Node* UnitParser::initialise_container(Node* target, Type* type) {
       (find_method(type, "STORE"_sym) == nullptr || type->core == CoreType::List || type->core == CoreType::Map)) {
     made->kids.push_back(make_node(Kind::Flatten, offset, {method_node("list", offset, {rest->kids[1]})}));
     rest = rest->kids[0];
+  } else if (rest->kind == Kind::Assign && type->core == CoreType::None &&
+             !find_method(type, "STORE"_sym)->info->is_built_in()) {
+    // A STORE of the program's own is told which assignment is the first.
+    Node* is_first = named_node(Kind::Named, "INITIALIZE"_sym, offset, {constant_node(make_bool(true), offset)});
+    rest = make_node(Kind::Block, offset,
+                     {method_node("STORE", offset, {rest->kids[0], rest->kids[1], is_first}),
+                      variable_node(target->variable, offset)});
   }
   Node* whole = make_node(Kind::Block, offset, {binding(target, made, offset), rest});
   if (!target->variable->is_state) return whole;
