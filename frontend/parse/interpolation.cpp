@@ -96,6 +96,14 @@ Node* UnitParser::try_interpolation(const QuoteStyle& style, std::string_view cl
     if (!is_closed && peek(1) == '{' && (is_letter_at(pos_ + 2) || peek(2) == '$')) refuse_perl_variable();
     if (is_closed || !(is_letter_at(name) || at("$::(") || is_digit(peek(1)) || is_one_of(peek(1), "(</!")))
       return nullptr;
+  } else if (sigil != '&' && peek(1) == '(') {
+    // @(...) and %(...) need a postfix too.
+    size_t end = pos_ + 2;
+    for (int depth = 1; depth > 0; ++end) {
+      if (end >= text_.size() || (!closer.empty() && text_.substr(end).starts_with(closer))) return nullptr;
+      depth += char_at(end) == '(' ? 1 : char_at(end) == ')' ? -1 : 0;
+    }
+    if (!at_bracketed_postfix(end, closer)) return nullptr;
   } else {
     const uint32_t begin = std::exchange(pos_, name);
     const bool is_variable = !read_long_name().empty() && at_bracketed_postfix(pos_, closer);
